@@ -1,0 +1,17 @@
+"""Expected failures. Each message names the cause and the fix."""
+
+
+class WordbotError(Exception):
+    """The job cannot be done."""
+
+    exit_code = 1
+
+
+class UsageError(WordbotError):
+    """The request itself is wrong."""
+
+    exit_code = 2
+
+
+class PictureError(WordbotError):
+    """One picture cannot be opened, or shows no board. Others may still be read."""

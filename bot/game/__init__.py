@@ -1,0 +1,1 @@
+"""Boards, rules, languages and the solver. Nothing here knows of screens."""

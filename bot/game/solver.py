@@ -1,0 +1,116 @@
+"""Every word on a board, each by its best path: a depth-first walk of board and trie together."""
+
+from operator import itemgetter
+from typing import Any
+
+from bot.errors import WordbotError
+from bot.game.board import Board, Cell, Path, Word, neighbours, only_ends, only_starts, spellings
+from bot.game.languages import Language
+from bot.game.rules import Rules, factors
+from dictionaries.dictionary import Dictionary
+from dictionaries.trie import END, Trie
+
+# Real boards need a small part of this allowance. One repeated letter with a list to match needs
+# exponentially many steps while finding next to nothing.
+_FREE_STEPS = 200_000
+_STEPS_PER_TILE = 2_000
+_STEPS_PER_WORD = 200
+
+# A step takes one trie code. It is a plain list, unpacked in the hot loop:
+# [lower code bits, cell, (cell,), text, points, word factor, END or 0, bits of the next steps, next steps]
+# A tile of several codes is a chain of steps, of which only the first holds the cell.
+_Step = list[Any]
+_Choices = list[tuple[int, _Step]]
+_REACH, _NEXT = 7, 8
+
+
+def solve(board: Board, dictionary: Dictionary, rules: Rules, language: Language) -> list[Word]:
+    """Words best first; equal scores in alphabetical order."""
+    best: dict[str, tuple[str, int, Path]] = {}
+    for trie in dictionary.tries:
+        _search(trie, _first_steps(board, trie, dictionary, rules, language), rules, best)
+    for word in dictionary.removed & best.keys():
+        del best[word]
+    found = [best[word] for word in sorted(best) if len(word) >= rules.min_length]
+    found.sort(key=itemgetter(1), reverse=True)
+    new = tuple.__new__  # twice as quick as calling Word
+    return [new(Word, entry) for entry in found]
+
+
+def _first_steps(
+    board: Board, trie: Trie, dictionary: Dictionary, rules: Rules, language: Language
+) -> _Choices:
+    starts: _Choices = []
+    entries: dict[Cell, _Choices] = {}
+    exits: list[tuple[Cell, _Step]] = []
+    for cell, tile in board.tiles():
+        letter_factor, word_factor = factors(board.bonuses.get(cell))
+        is_prefix, is_suffix = only_starts(tile), only_ends(tile)
+        for text in map(dictionary.folding, spellings(tile)):
+            codes = trie.encode(text)
+            if not codes:
+                continue
+            points = rules.letter_points(text, language) * letter_factor
+            bit = 1 << codes[0]
+            step: _Step = [bit - 1, cell, (cell,), text, points, word_factor, 0, 0, []]
+            if not is_suffix:
+                starts.append((bit, step))
+            if not is_prefix:
+                entries.setdefault(cell, []).append((bit, step))
+            for code in codes[1:]:
+                following: _Step = [(1 << code) - 1, None, (), "", 0, 1, 0, 0, []]
+                step[_REACH], step[_NEXT] = 1 << code, [(1 << code, following)]
+                step = following
+            step[6] = 0 if is_prefix else END
+            if not is_suffix:
+                exits.append((cell, step))
+    near = neighbours(board.size)
+    for cell, step in exits:
+        step[_NEXT] = [choice for other in near[cell] for choice in entries.get(other, ())]
+        step[_REACH] = sum({bit for bit, _ in step[_NEXT]})
+    return starts
+
+
+def _search(trie: Trie, starts: _Choices, rules: Rules, best: dict[str, tuple[str, int, Path]]) -> None:
+    edges, shapes, shape_bits = trie.edges, trie.shapes, trie.shape_bits
+    shape_mask = (1 << shape_bits) - 1
+    length_points = rules.length_points
+    steps_left = _FREE_STEPS
+    words_credited = len(best)
+
+    def top_up() -> None:
+        nonlocal steps_left, words_credited
+        if len(best) == words_credited:
+            raise WordbotError(
+                "This board spells the same few words by too many paths to search. "
+                "Use more different letters, a smaller board or shorter words."
+            )
+        steps_left += _STEPS_PER_WORD * (len(best) - words_credited)
+        words_credited = len(best)
+
+    def walk(choices: _Choices, shape: int, first: int, path: Path, word: str, points: int, times: int) -> None:
+        nonlocal steps_left
+        steps_left -= 1
+        if steps_left < 0:
+            top_up()
+        for bit, step in choices:
+            if shape & bit:
+                below, cell, tail, text, value, factor, end, reach, following = step
+                if cell in path:
+                    continue
+                node = edges[first + (shape & below).bit_count()]
+                child = shapes[node & shape_mask]
+                if child & end:
+                    found = word + text
+                    score = (points + value) * times * factor + length_points[len(found)]
+                    if found not in best or score > best[found][1]:
+                        best[found] = found, score, path + tail
+                if child & reach:
+                    walk(
+                        following, child, node >> shape_bits, path + tail, word + text,
+                        points + value, times * factor,
+                    )  # fmt: skip
+
+    for start in starts:
+        steps_left += _STEPS_PER_TILE
+        walk([start], shapes[trie.root & shape_mask], trie.root >> shape_bits, (), "", 0, 1)

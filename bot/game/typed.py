@@ -1,0 +1,120 @@
+"""Boards as people type them."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from bot.errors import UsageError
+from bot.game.board import MAX_SIDE, Board, Cell
+
+MAX_TEXT = 100_000
+_LETTERS = r"[^\W\d_]{1,8}"
+TILE = re.compile(rf"{_LETTERS}-?|-{_LETTERS}|{_LETTERS}(/{_LETTERS})+")
+_TOKEN = re.compile(r"\[[^\[\]]*\]|.")
+_OUTSIDE_BRACKETS = r"(?![^\[\]]*\])"
+_BONUS = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*=\s*(\w+)\s*")
+_EXAMPLE = '"rsop eaom hmnn ooor"'
+
+
+def parse_board(text: str, exact: bool = False, size: tuple[int, int] | None = None) -> Board:
+    if len(text) > MAX_TEXT:
+        raise UsageError(f"That is too much text for a board. The limit is {MAX_SIDE}x{MAX_SIDE} tiles.")
+    text = unicodedata.normalize("NFC", text)
+    rows = [list(row) for row in text.split()] if exact else _split_rows(text.lower())
+    if not any(any(row) for row in rows):
+        raise UsageError(f"The board is empty. Type its rows, such as {_EXAMPLE}.")
+    if len(rows) == 1 or (size and all(len(row) == 1 for row in rows)):
+        rows = _fold_run([tile for row in rows for tile in row], size)
+    elif not exact and all(len(row) == 1 for row in rows):
+        raise UsageError(
+            f"Row 1 has one tile, so the board is ambiguous. Join each row's letters ({_EXAMPLE}), "
+            "put one row on each line, or give --size."
+        )
+    _check_shape(rows, size)
+    return Board(tuple(map(tuple, rows)))
+
+
+def with_bonuses(board: Board, texts: Iterable[str], known: Collection[str]) -> Board:
+    bonuses: dict[Cell, str] = {}
+    tiles = dict(board.tiles())
+    for text in texts:
+        match = _BONUS.fullmatch(text)
+        if not match:
+            raise UsageError(f"Cannot read the bonus {text!r}. Write ROW,COLUMN=BADGE, such as 0,1=3W.")
+        cell, bonus = (int(match[1]), int(match[2])), match[3].upper()
+        if cell not in tiles:
+            raise UsageError(f"The bonus {text!r} is not on a tile. Rows and columns count from 0.")
+        if bonus not in known:
+            raise UsageError(f"This game has no {bonus} badge. Its badges: {', '.join(known) or 'none'}.")
+        if bonuses.setdefault(cell, bonus) != bonus:
+            raise UsageError(f"Tile {cell[0]},{cell[1]} has two bonuses. Give it one.")
+    return Board(board.rows, bonuses)
+
+
+def _split_rows(text: str) -> list[list[str]]:
+    """Rows part at the strongest separator that leaves weaker ones between single tiles."""
+    groups = [text]
+    for separator in (r"[\r\n]+", "/", "[,;]"):
+        parts = [part for part in re.split(separator + _OUTSIDE_BRACKETS, text) if _runs(part)]
+        if len(parts) > 1:
+            groups = parts
+            break
+    runs = [[_TOKEN.findall(run) for run in _runs(group)] for group in groups]
+    spaced = [len(group) > 1 and sum(len(run) == 1 for run in group) > len(group) / 2 for group in runs]
+    if len(groups) > 1 and any(spaced):
+        rows = []
+        for number, (group, is_spaced) in enumerate(zip(runs, spaced, strict=True), 1):
+            if is_spaced and (joined := next((run for run in group if len(run) > 1), None)):
+                raise UsageError(
+                    f"Row {number} is ambiguous at {''.join(joined)!r}. "
+                    "Put a tile of several letters in brackets, as in [qu], or part its letters."
+                )
+            rows.append([token for run in group for token in run])
+    else:
+        rows = [run for group in runs for run in group]
+    return [[_tile(token, number) for token in row] for number, row in enumerate(rows, 1)]
+
+
+def _runs(text: str) -> list[str]:
+    return [run for run in re.split(r"[\s,;/]+" + _OUTSIDE_BRACKETS, text) if run]
+
+
+def _tile(token: str, row_number: int) -> str:
+    if token == ".":
+        return ""
+    tile = token[1:-1] if len(token) > 1 else token
+    if not TILE.fullmatch(tile):
+        raise UsageError(
+            f"Row {row_number} has {token!r}, which is no tile. Use letters, [qu], [de-], [-er], [u/m] "
+            "and . for a hole, or --exact for other symbols."
+        )
+    return tile
+
+
+def _fold_run(tiles: list[str], size: tuple[int, int] | None) -> list[list[str]]:
+    side = math.isqrt(len(tiles))
+    rows, columns = size or (side, side)
+    if rows * columns != len(tiles):
+        shape = f"a {rows}x{columns} board" if size else "a square"
+        raise UsageError(
+            f"Row 1 is the only row, and its {len(tiles)} tiles do not make {shape}. "
+            f"Part the rows with spaces ({_EXAMPLE}) or give --size ROWSxCOLUMNS."
+        )
+    return [tiles[start : start + columns] for start in range(0, len(tiles), columns)]
+
+
+def _check_shape(rows: list[list[str]], size: tuple[int, int] | None) -> None:
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    for number, row in enumerate(rows, 1):
+        if len(row) != width:
+            shown = "".join(tile or "." for tile in row)[:MAX_SIDE]
+            raise UsageError(
+                f"Row {number} ({shown!r}) has {len(row)} tiles, but other rows have {width}. "
+                "Make all rows the same length; write . for a hole and [qu] for a double tile."
+            )
+    if max(len(rows), width) > MAX_SIDE:
+        raise UsageError(f"The board is {len(rows)}x{width}. The limit is {MAX_SIDE}x{MAX_SIDE}.")
+    if size and size != (len(rows), width):
+        raise UsageError(f"The board is {len(rows)}x{width}, but --size is {size[0]}x{size[1]}. Correct one.")

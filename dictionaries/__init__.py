@@ -1,0 +1,1 @@
+"""Word lists, their compiled tries and the user's own words."""

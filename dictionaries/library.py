@@ -1,0 +1,128 @@
+"""Word lists by name: bundled, imported and the system's, each with the user's edits."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from dictionaries import stored
+from dictionaries.cache import open_trie
+from dictionaries.dictionary import Dictionary
+from dictionaries.errors import DictionaryError
+from dictionaries.files import read_bytes, write_atomically
+from dictionaries.folding import Folding
+from dictionaries.trie import Trie, compile_trie
+from dictionaries.wordfile import WordFile, fault_of, read_word_file
+
+BUNDLED = {
+    "en": "bundled: npm word-list 4.1.0",
+    "easy": "bundled: SCOWL up to size 20",
+    "medium": "bundled: SCOWL up to size 40",
+    "hard": "bundled: SCOWL up to size 70",
+}
+_DATA = Path(__file__).parent / "data"
+_NAME = re.compile(r"\w[\w-]{0,63}")
+_LOCK_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Source:
+    origin: str
+    path: Path | None  # None: the list consists of added words
+
+
+@dataclass(frozen=True)
+class Library:
+    folder: Path
+    cache_folder: Path
+    system_lists: Mapping[str, Path]
+
+    def sources(self) -> dict[str, Source]:
+        found = {name: Source(origin, _DATA / f"{name}.txt.gz") for name, origin in BUNDLED.items()}
+        found |= {name: Source(f"system: {p}", p) for name, p in self.system_lists.items() if p.is_file()}
+        found |= {path.stem: Source(f"imported: {path}", path) for path in sorted(self.folder.glob("*.txt"))}
+        for path in sorted(self.folder.glob("*.edits")):
+            if path.stem not in self.system_lists:  # a few edits are no stand-in for a language
+                found.setdefault(path.stem, Source(f"your own words: {path}", None))
+        return found
+
+    def open(self, name_or_file: str, folding: Folding, encoding: str | None = None) -> Dictionary:
+        name = name_or_file.lower()
+        source = self.sources().get(name)
+        if source is None:
+            path = Path(name_or_file).expanduser()
+            if _NAME.fullmatch(name) and not path.exists():
+                raise self._unknown(name_or_file)
+            trie = open_trie(path, folding, self.cache_folder, encoding)
+            return Dictionary.edited(name_or_file, trie, folding, {})
+        if source.path is None:
+            trie = Trie(compile_trie([]))
+        else:
+            if source.path.parent == self.folder:
+                stored.check_list_version(source.path)
+            trie = open_trie(source.path, folding, self.cache_folder, encoding)
+        return Dictionary.edited(name, trie, folding, self.edits(name))
+
+    def edits(self, name: str) -> dict[str, bool]:
+        return stored.read_edits(self._path(name, ".edits"))
+
+    def edit(self, name: str, words: Iterable[str], add: bool, exact: bool = False) -> None:
+        """Add or remove words. Adding to an unknown name starts a list."""
+        path = self._path(name, ".edits")
+        if not add and path.stem not in self.sources():
+            raise self._unknown(name)
+        spelled = [unicodedata.normalize("NFC", word if exact else word.lower()) for word in words]
+        for word in spelled:
+            if fault := fault_of(word, exact):
+                raise DictionaryError(f"{word!r} cannot be a word ({fault}). Nothing was changed.")
+        with self._writing():
+            edits = stored.read_edits(path)
+            for word in spelled:
+                edits.pop(word, None)
+                edits[word] = add
+            stored.write_edits(path, edits)
+
+    def import_file(
+        self, name: str, file: Path, encoding: str | None = None, exact: bool = False
+    ) -> tuple[WordFile, Path | None]:
+        """Store `file` as list `name`. Returns what was read, and where a replaced list was put."""
+        path = self._path(name, ".txt")
+        if path.stem in BUNDLED:
+            raise DictionaryError(f"{name!r} is a bundled list. Import under another name, such as my-{name}.")
+        parsed = read_word_file(file, encoding, exact)
+        if not parsed.words:
+            raise DictionaryError(f"{file} holds no words: {parsed.summary()}. Put one word on each line.")
+        backup = None
+        with self._writing():
+            if path.exists():
+                backup = path.with_suffix(f".{len(list(self.folder.glob(f'{path.stem}.*.bak'))) + 1}.bak")
+                while backup.exists():
+                    backup = backup.with_name(backup.name + ".bak")
+                write_atomically(backup, read_bytes(path))
+            stored.write_list(path, parsed.words)
+        return parsed, backup
+
+    def _path(self, name: str, suffix: str) -> Path:
+        if not _NAME.fullmatch(name):
+            raise DictionaryError(f"{name!r} cannot name a list. Use up to 64 letters, digits, - and _.")
+        return self.folder / (name.lower() + suffix)
+
+    def _unknown(self, name: str) -> DictionaryError:
+        return DictionaryError(f"No word list or file is named {name!r}. Lists: {', '.join(self.sources())}.")
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        from filelock import FileLock, Timeout  # slow to import, and only writers need it
+
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(self.folder / ".lock", timeout=_LOCK_SECONDS):
+                yield
+        except Timeout as error:
+            raise DictionaryError(f"Another wordbot is writing to {self.folder}. Try again.") from error
+        except OSError as error:
+            raise DictionaryError(
+                f"Cannot write to {self.folder}: {error.strerror}. Set WORDBOT_HOME to a writable folder."
+            ) from error
