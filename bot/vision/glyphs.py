@@ -1,0 +1,168 @@
+"""Cut each tile's letters free of value digits, badges, gems and borders."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from calibration.layout import Cell, Layout, Pixels, cut_square
+
+Ink = NDArray[np.float32]  # 0 is the tile's face, 1 is full ink
+
+CROP = 112  # every tile is worked on at this size
+_LEAST_CONTRAST = 12
+
+
+@dataclass(frozen=True)
+class Glyph:
+    """One character, cropped tight. `rise` is how far it starts above the line's top, `line` its height."""
+
+    ink: Ink
+    rise: float
+    line: float
+    is_hyphen: bool = False
+
+
+@dataclass(frozen=True)
+class TileText:
+    glyphs: tuple[Glyph, ...]  # left to right; none on a blank tile
+    face: np.ndarray
+    ink_colour: np.ndarray
+    offset: tuple[float, float]  # of the text from the tile's centre, in tiles
+
+
+@dataclass(frozen=True)
+class _Piece:
+    label: int
+    left: int
+    top: int
+    right: int
+    bottom: int
+    area: int
+
+    @property
+    def width(self) -> int:
+        return self.right - self.left
+
+    @property
+    def height(self) -> int:
+        return self.bottom - self.top
+
+    @property
+    def x(self) -> float:
+        return (self.left + self.right) / 2
+
+    @property
+    def y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+
+class _Tile:
+    """A crop's ink, in connected pieces."""
+
+    def __init__(self, crop: Pixels) -> None:
+        self.face, self.ink_colour = face_and_ink(crop)
+        self.ink = ink_of(crop, self.face, self.ink_colour)
+        _, self.labels, stats, _ = cv2.connectedComponentsWithStats((self.ink > 0.45).astype(np.uint8))
+        pieces = [_Piece(n, x, y, x + w, y + h, area) for n, (x, y, w, h, area) in enumerate(stats.tolist())]
+        self.pieces = [
+            piece
+            for piece in pieces[1:]
+            if min(piece.left, piece.top) > 0 and max(piece.right, piece.bottom) < CROP and piece.area > 5
+            if piece.height < 0.88 * CROP
+        ]
+        central = [p for p in self.pieces if abs(p.y - CROP / 2) < 0.2 * CROP and abs(p.x - CROP / 2) < 0.33 * CROP]
+        self.main = max(central, key=lambda piece: piece.height, default=None)
+
+    def glyph(self, group: list[_Piece], top: float, bottom: float) -> Glyph:
+        mask = np.isin(self.labels, [piece.label for piece in group]).astype(np.uint8)
+        x, y, width, height = cv2.boundingRect(mask)
+        ink = self.ink * cv2.dilate(mask, np.ones((3, 3), np.uint8))
+        line = bottom - top
+        return Glyph(ink[y : y + height, x : x + width], top - y, line, height < 0.3 * line)
+
+
+def face_and_ink(crop: Pixels) -> tuple[np.ndarray, np.ndarray]:
+    """The colours of a tile and of the letter in its middle."""
+    size = len(crop)
+    step = max(size // 40, 1)
+    # A disc, so that the corners around a round tile do not count.
+    ys, xs = np.ogrid[0:size:step, 0:size:step]
+    face = np.median(crop[::step, ::step][np.hypot(ys - size / 2, xs - size / 2) < 0.45 * size], axis=0)
+    middle = crop[size * 3 // 10 : size * 7 // 10, size * 3 // 10 : size * 7 // 10].reshape(-1, 3)
+    distance = abs(middle - face) @ np.array([0.3, 0.5, 0.2])
+    return face, np.median(middle[distance >= np.percentile(distance, 96)], axis=0)
+
+
+def ink_of(crop: Pixels, face: np.ndarray, ink_colour: np.ndarray) -> Ink:
+    """How far each pixel lies from the face towards the ink. Other colours count for less."""
+    # JPEG smears colour but keeps brightness, so brightness weighs more.
+    axes = np.array([[0.3, 0.25, -0.12], [0.59, -0.25, -0.12], [0.11, 0, 0.24]], np.float32)
+    direction = ((ink_colour - face) @ axes).astype(np.float32)
+    length = float(np.linalg.norm(direction))
+    if length < _LEAST_CONTRAST:
+        return np.zeros(crop.shape[:2], np.float32)
+    shift = (crop - face.astype(np.float32)) @ axes / length
+    along = shift @ (direction / length)
+    aside = np.sqrt(np.maximum(np.einsum("ijk,ijk->ij", shift, shift) - along**2, 0))
+    return np.asarray((along - 1.5 * np.maximum(aside - 0.06, 0)).clip(0, 1), np.float32)
+
+
+def cut_texts(frame: Pixels, layout: Layout) -> dict[Cell, TileText]:
+    tiles = {cell: _Tile(cut_square(frame, layout.centre(cell), layout.tile, CROP)) for cell in layout.cells()}
+    mains = [tile.main for tile in tiles.values() if tile.main]
+    top, bottom = np.median([(main.top, main.bottom) for main in mains] or [(0, CROP)], axis=0).tolist()
+    letters = {cell: _letter_groups(tile, top, bottom) for cell, tile in tiles.items()}
+    accents = {cell: _accents(tiles[cell], groups[0]) for cell, groups in letters.items() if len(groups) == 1}
+    # A mark above nearly every letter is part of the tile's design.
+    if sum(map(bool, accents.values())) < 0.75 * len(accents):
+        for cell, marks in accents.items():
+            letters[cell][0].extend(marks)
+
+    texts = {}
+    for cell, tile in tiles.items():
+        groups = letters[cell]
+        # Several letters are often set smaller, on a line of their own.
+        line = (tile.main.top, tile.main.bottom) if len(groups) > 1 and tile.main else (top, bottom)
+        left, right = (groups[0][0].left, groups[-1][0].right) if groups else (0, CROP)
+        offset = (left + right) / 2 / CROP - 0.5, sum(line) / 2 / CROP - 0.5
+        glyphs = tuple(tile.glyph(group, *line) for group in groups)
+        texts[cell] = TileText(glyphs, tile.face, tile.ink_colour, offset)
+    return texts
+
+
+def _letter_groups(tile: _Tile, top: float, bottom: float) -> list[list[_Piece]]:
+    """The pieces on the board's line of text, grouped by character from left to right."""
+    main = tile.main
+    if main is None or max(main.height, main.width) < 0.4 * (bottom - top):
+        return []
+    if main.height > 0.5 * (bottom - top):
+        top, bottom = main.top, main.bottom
+    line = bottom - top
+    groups = [[main]]
+    on_line = [piece for piece in tile.pieces if piece is not main and top < piece.y < bottom]
+    for piece in sorted(on_line, key=lambda piece: abs(piece.x - main.x)):
+        nearest = min(groups, key=lambda group: abs(group[0].x - piece.x))
+        host = nearest[0]
+        gap = max(piece.left - host.right, host.left - piece.right)
+        is_letter = piece.height > 0.55 * line and piece.top < top + 0.45 * line
+        is_hyphen = piece.width > max(1.3 * piece.height, 0.2 * line) and 0.3 < (piece.y - top) / line < 0.8
+        if gap < -0.6 * min(piece.width, host.width):  # inside Θ, a bar of Ξ, a broken stroke
+            if piece.top > top - 0.15 * line and piece.bottom < bottom + 0.15 * line:
+                nearest.append(piece)
+        elif gap < 0.45 * line and (is_letter or is_hyphen):
+            groups.append([piece])
+    return sorted(groups, key=lambda group: group[0].x)
+
+
+def _accents(tile: _Tile, group: list[_Piece]) -> list[_Piece]:
+    body = group[0]
+    top, bottom = min(piece.top for piece in group), max(piece.bottom for piece in group)
+    line = bottom - top
+    return [
+        piece
+        for piece in tile.pieces
+        if abs(piece.x - body.x) < 0.38 * line and piece.height < 0.42 * line and piece not in group
+        if -0.05 * line <= top - piece.bottom < 0.3 * line or 0 <= piece.top - bottom < 0.1 * line
+    ]

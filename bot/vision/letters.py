@@ -1,0 +1,86 @@
+"""Read letters with Tesseract, and check each against its shape."""
+
+from collections import Counter, deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.game.languages import Language
+from bot.vision import tesseract
+from bot.vision.marks import GOOD_FIT, POOR_FIT, Mark
+from bot.vision.shapes import describe
+from bot.vision.strip import GAP, LINE_HEIGHT, stitch
+
+_REPEATS = 3
+_VOTE = 0.012  # what one of Tesseract's answers is worth in likeness
+_CLEAR_LEAD = 0.04
+
+
+@dataclass(frozen=True)
+class Letter:
+    text: str
+    sure: bool
+
+
+class LetterReader:
+    """Remembers recent glyphs, so that a board read under the countdown needs no second call."""
+
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._recent: deque[tuple[np.ndarray, Letter]] = deque(maxlen=300)
+
+    def read(self, marks: list[Mark]) -> list[Letter]:
+        """One call for the strip, and one more for all the glyphs on which the opinions differ."""
+        letters = {n: letter for n, mark in enumerate(marks) if (letter := self._known(mark))}
+        unread = [n for n in range(len(marks)) if n not in letters]
+        answers = self._ask([marks[n] for n in unread], LINE_HEIGHT, GAP)
+        votes = {n: [answer] for n, answer in zip(unread, answers, strict=True)}
+        disputed = [n for n in unread if not _decide(marks[n], votes[n]).sure]
+        if disputed:
+            # Other neighbours, size and spacing: Tesseract's mistakes depend on all three.
+            settled = [n for n in range(len(marks)) if n not in disputed and marks[n].best not in "il-/"]
+            order = []
+            for turn, n in enumerate(disputed * _REPEATS):
+                order += [settled[turn % len(settled)], n] if settled else [n]
+            order += settled[-1:]
+            for n, answer in zip(order, self._ask([marks[n] for n in order], 24, 9), strict=True):
+                if n in disputed:
+                    votes[n].append(answer)
+        for n in unread:
+            letters[n] = _decide(marks[n], votes[n])
+            if letters[n].sure:
+                self._recent.append((describe(marks[n].glyph.ink)[0], letters[n]))
+        return [letters[n] for n in range(len(marks))]
+
+    def _known(self, mark: Mark) -> Letter | None:
+        if mark.best in "-/":
+            return Letter(mark.best, mark.fit > POOR_FIT)
+        vector = describe(mark.glyph.ink)[0]
+        return next((old for seen, old in self._recent if old.text == mark.best and seen @ vector > 0.99), None)
+
+    def _ask(self, marks: list[Mark], line_height: int, gap: int) -> list[str]:
+        if not marks:
+            return []
+        strip = stitch([mark.glyph for mark in marks], line_height, gap)
+        alphabet = self._language.alphabet
+        characters = tesseract.read_line(strip.image, self._language.tesseract, alphabet + alphabet.upper())
+        return ["".join(map(str.lower, text)).replace("ς", "σ") for text in strip.assign(characters)]
+
+
+def _is_bare_bar(mark: Mark) -> bool:
+    height, width = mark.glyph.ink.shape
+    return mark.best in "ilι" and width < 0.4 * height and (mark.glyph.ink > 0.45).mean() > 0.8
+
+
+def _decide(mark: Mark, answers: list[str]) -> Letter:
+    plausible = mark.fit > POOR_FIT and not mark.is_foreign
+    if _is_bare_bar(mark):  # Tesseract drops it, or calls it l, J or T
+        return Letter(mark.best, plausible)
+    votes = Counter(letter for answer in answers for letter in set(answer))
+    text = max(mark.scores, key=lambda letter: mark.scores[letter] + _VOTE * votes[letter])
+    lead = mark.scores[text] - max(score for letter, score in mark.scores.items() if letter != text)
+    backing = votes[text] / len(answers)
+    agreed = backing > 0.5 and lead > 0 and (mark.fit > GOOD_FIT or lead > _CLEAR_LEAD)
+    shape_settles = len(answers) > 1 and mark.fit > GOOD_FIT and lead > _CLEAR_LEAD * (1 if backing else 1.5)
+    reads_settle = len(answers) > 1 and backing == 1 and mark.fit > GOOD_FIT and lead > -_VOTE
+    return Letter(text, plausible and (agreed or shape_settles or reads_settle))

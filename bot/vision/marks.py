@@ -1,0 +1,100 @@
+"""What each glyph on a board may be, by shape alone. Tesseract has not been asked yet."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from bot.game.languages import Language
+from bot.vision.glyphs import Glyph, TileText
+from bot.vision.shapes import likeness, trimmed
+from calibration.layout import Cell
+
+# Likeness scores. Clean letters in unknown fonts reach about 0.93, pictograms rarely 0.85.
+GOOD_FIT, POOR_FIT = 0.89, 0.84
+_CLEARLY_BETTER = 0.035
+_ONLY_SMALL = "abdefghmnqrt"  # small letters that look unlike any capital
+
+
+@dataclass(frozen=True)
+class Mark:
+    glyph: Glyph
+    scores: dict[str, float]  # by lower-case letter of the language
+    rival: tuple[str, float]  # the likest character that is no such letter
+
+    @property
+    def best(self) -> str:
+        return max(self.scores, key=self.scores.__getitem__)
+
+    @property
+    def fit(self) -> float:
+        return max(self.scores.values())
+
+    @property
+    def is_foreign(self) -> bool:
+        return self.rival[1] > max(self.fit + _CLEARLY_BETTER, GOOD_FIT)
+
+    @property
+    def is_letter(self) -> bool:
+        """In any language."""
+        return self.rival[0].isalpha() if self.is_foreign else self.fit > POOR_FIT
+
+
+def judge_shapes(texts: dict[Cell, TileText], language: Language) -> dict[Cell, list[Mark]]:
+    shapes = {cell: [part for glyph in text.glyphs for part in _parts(glyph)] for cell, text in texts.items()}
+    likest = [max(parts[0][1], key=parts[0][1].__getitem__) for parts in shapes.values() if parts]
+    small = sum(character in _ONLY_SMALL for character in likest) > 0.3 * len(likest)
+    return {
+        cell: [
+            _mark(glyph, scores, language, small, index, 0 < index < len(parts) - 1)
+            for index, (glyph, scores) in enumerate(parts)
+        ]
+        for cell, parts in shapes.items()
+    }
+
+
+def _mark(
+    glyph: Glyph, scores: dict[str, float], language: Language, small: bool, index: int, inner: bool
+) -> Mark:
+    if glyph.is_hyphen:
+        return Mark(glyph, {"-": 1.0}, ("", 0.0))
+    letters = {}
+    for letter in language.alphabet:
+        # A bare bar is I among capitals and l among small letters.
+        forms = [letter if small and letter in scores else letter.upper()]
+        if small and letter != "i":
+            forms.append(letter.upper())
+        elif index and letter != "l":
+            forms.append(letter)  # as in Qu
+        letters[letter] = max(scores.get(form, 0.0) for form in forms)
+    if inner:
+        letters["/"] = scores["/"]
+    others = [(character, score) for character, score in scores.items() if character.lower() not in letters]
+    return Mark(glyph, letters, max(others, key=lambda other: other[1]))
+
+
+def _parts(glyph: Glyph, cuts_left: int = 2) -> list[tuple[Glyph, dict[str, float]]]:
+    """The glyph with its likenesses, or the letters that it falls into where they touch."""
+    scores = likeness(glyph.ink)
+    best, best_fit = [(glyph, scores)], max(scores.values())
+    height, width = glyph.ink.shape
+    if best_fit > GOOD_FIT or width < 0.95 * height or glyph.is_hyphen or not cuts_left:
+        return best
+    best_fit = max(best_fit + _CLEARLY_BETTER, POOR_FIT)
+    thickness = glyph.ink.sum(axis=0)
+    inside = np.arange(height // 5, width - height // 5)
+    thinnest = inside[np.argsort(thickness[inside], kind="stable")[: len(inside) // 2]]
+    for cut in sorted(thinnest)[:: max(len(thinnest) // 12, 1)]:
+        left, right = (_slice(glyph, columns) for columns in (slice(cut), slice(cut + 1, None)))
+        parts = [(left, likeness(left.ink)), *_parts(right, cuts_left - 1)]
+        fit = min(GOOD_FIT if part.is_hyphen else max(scores.values()) for part, scores in parts)
+        if fit > best_fit and not all(part.is_hyphen for part, _ in parts[:2]):
+            best, best_fit = parts, fit
+    return best
+
+
+def _slice(glyph: Glyph, columns: slice) -> Glyph:
+    ink = glyph.ink[:, columns]
+    drop = int(np.argmax(ink.max(axis=1) > 0.45))
+    ink = trimmed(ink)
+    is_hyphen = len(ink) < 0.3 * glyph.line and 0.3 < (drop - glyph.rise) / glyph.line < 0.7
+    return replace(glyph, ink=ink, rise=glyph.rise - drop, is_hyphen=is_hyphen)

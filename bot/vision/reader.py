@@ -1,0 +1,132 @@
+"""The pipeline that play and replay share: frame -> layout -> glyphs -> strip -> board."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from bot.game.board import Board, Cell
+from bot.game.languages import Language, all_languages
+from bot.game.rules import Rules
+from bot.game.typed import TILE
+from bot.vision import decoys, tesseract
+from bot.vision.badges import SeenBadge, read_badge
+from bot.vision.glyphs import TileText, cut_texts
+from bot.vision.letters import LetterReader
+from bot.vision.marks import Mark, judge_shapes
+from bot.vision.strip import stitch
+from calibration.finder import find_layouts, has_board_shape
+from calibration.layout import Layout, Pixels
+
+
+@dataclass(frozen=True)
+class Reading:
+    layout: Layout
+    board: Board
+    doubtful: frozenset[Cell]
+    hints: tuple[str, ...]
+    strip: Pixels
+    texts: dict[Cell, TileText]
+
+    def to_json(self) -> dict[str, Any]:
+        rows, columns = self.layout.size
+        centres = [
+            [[round(value) for value in self.layout.centre((row, column))] for column in range(columns)]
+            for row in range(rows)
+        ]
+        return self.board.to_json() | {"centres": centres, "doubtful": sorted(map(list, self.doubtful))}
+
+
+class BoardReader:
+    def __init__(
+        self, rules: Rules, language: Language, size: tuple[int, int] | None = None, saved: Layout | None = None
+    ) -> None:
+        tesseract.require(language.tesseract)
+        self._rules, self._language = rules, language
+        self._size, self._saved = saved.size if saved else size, saved
+        self._letters = LetterReader(language)
+
+    def find(self, frame: Pixels) -> Reading | None:
+        """The board in a frame. A saved layout is used only while letters stand where it says."""
+        if self._saved and (reading := self.read_if_in_place(frame, self._saved)):
+            return reading
+        for layout in find_layouts(frame, self._size):
+            texts, marks = self._cut(frame, layout)
+            lettered = decoys.lettered_cells(marks)
+            if not lettered:
+                continue
+            trimmed = _without_buttons(layout, lettered)
+            if trimmed.size != layout.size and has_board_shape(trimmed, self._size):
+                layout = trimmed
+                texts, marks = self._cut(frame, layout)
+            if decoys.shows_letters(marks, texts):
+                reading = self._read(frame, layout, texts, marks)
+                if not decoys.is_keyboard(reading.board):
+                    return reading
+        return None
+
+    def read_if_in_place(self, frame: Pixels, layout: Layout) -> Reading | None:
+        height, width = frame.shape[:2]
+        if min(layout.first) < 0 or layout.last[0] >= width or layout.last[1] >= height:
+            return None
+        texts, marks = self._cut(frame, layout)
+        # A window moved by a whole tile would leave a line of the layout without letters.
+        lettered = decoys.lettered_cells(marks)
+        if lettered and layout.around(lettered).size == layout.size and decoys.shows_letters(marks, texts):
+            return self._read(frame, layout, texts, marks)
+        return None
+
+    def read(self, frame: Pixels, layout: Layout) -> Reading:
+        """Whatever stands at `layout`, board or not."""
+        return self._read(frame, layout, *self._cut(frame, layout))
+
+    def _cut(self, frame: Pixels, layout: Layout) -> tuple[dict[Cell, TileText], dict[Cell, list[Mark]]]:
+        texts = cut_texts(frame, layout)
+        return texts, judge_shapes(texts, self._language)
+
+    def _read(
+        self, frame: Pixels, layout: Layout, texts: dict[Cell, TileText], marks: dict[Cell, list[Mark]]
+    ) -> Reading:
+        in_order = [mark for parts in marks.values() for mark in parts]
+        letters = iter(self._letters.read(in_order))
+        rows = [[""] * layout.columns for _ in range(layout.rows)]
+        doubtful, badges = set(), {}
+        for cell, parts in marks.items():
+            found = [next(letters) for _ in parts]
+            text = "".join(letter.text for letter in found)
+            well_formed = bool(TILE.fullmatch(text))
+            rows[cell[0]][cell[1]] = text if well_formed else "".join(filter(str.isalpha, text))[:3]
+            if not (well_formed and all(letter.sure for letter in found)):
+                doubtful.add(cell)
+            if badge := read_badge(frame, layout, cell, texts[cell], self._rules, self._language):
+                badges[cell] = badge
+        bonuses = {cell: badge.bonus for cell, badge in badges.items() if badge.bonus}
+        board = Board(tuple(map(tuple, rows)), bonuses)
+        strip = stitch([mark.glyph for mark in in_order]).image
+        return Reading(layout, board, frozenset(doubtful), self._hints(in_order, badges), strip, texts)
+
+    def _hints(self, marks: list[Mark], badges: dict[Cell, SeenBadge]) -> tuple[str, ...]:
+        hints = []
+        foreign = {mark.rival[0].lower() for mark in marks if mark.is_foreign and mark.is_letter}
+        if foreign:
+            codes = [code for code, other in all_languages().items() if foreign <= set(other.alphabet)]
+            hints.append(
+                f"Some tiles look like {' '.join(sorted(foreign)).upper()}, which {self._language.name} "
+                f"lacks. Set --lang{' ' + ' or '.join(codes) if codes else ''}."
+            )
+        for badge in badges.values():
+            if other := badge.language:
+                hints.append(f"A badge reads {badge.label}, as in {other.name}. Set --lang {other.code}.")
+                break
+        if unknown := [f"{row},{column}" for (row, column), badge in badges.items() if not badge.bonus]:
+            hints.append(
+                f"The badge at {' '.join(unknown)} is none that {self._rules.name} has, and is not counted. "
+                "If this is another game, set --game."
+            )
+        return tuple(hints)
+
+
+def _without_buttons(layout: Layout, lettered: set[Cell]) -> Layout:
+    """Without outer lines that hold no letter, such as a row of tile-sized buttons."""
+    low, high = np.min(list(lettered), axis=0), np.max(list(lettered), axis=0)
+    return layout.around({cell for cell in layout.cells() if (low <= cell).all() and (cell <= high).all()})

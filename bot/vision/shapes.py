@@ -1,0 +1,93 @@
+"""The second opinion: which known characters a glyph resembles, by the directions of its edges."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from bot.vision.glyphs import Ink
+
+ATLAS_FILE = Path(__file__).parent / "data" / "shapes.npz"  # made by scripts/build_shapes.py
+
+_SIZE, _PAD, _DIRECTIONS = 28, 4, 8
+_NARROWEST = 0.5  # narrower glyphs are padded, not stretched, so that a bar stays a bar
+_ACCENT_WEIGHT = 0.45
+
+
+@dataclass(frozen=True)
+class _Atlas:
+    characters: list[str]
+    starts: np.ndarray  # where each character's samples begin
+    features: np.ndarray
+    log_aspects: np.ndarray
+
+
+def describe(ink: Ink) -> tuple[np.ndarray, float]:
+    """A unit vector for the glyph's body and accent, and the logarithm of the body's aspect."""
+    accent, body = _split_accent(ink)
+    accent_part = np.zeros(9 * _DIRECTIONS) if accent is None else _ACCENT_WEIGHT * _edges(accent, 3)
+    vector = np.concatenate([_edges(body, 7), accent_part])
+    return vector / np.linalg.norm(vector), float(np.log(max(body.shape[1] / body.shape[0], 0.3)))
+
+
+def likeness(ink: Ink) -> dict[str, float]:
+    """For each known character, how like it the glyph is in its likest font; 1 is identical."""
+    atlas = _atlas()
+    vector, log_aspect = describe(ink)
+    # einsum, because BLAS threads cost more than so small a product on a busy machine.
+    scores = np.einsum("ij,j->i", atlas.features, vector.astype(np.float32))
+    scores -= 0.1 * (atlas.log_aspects - log_aspect) ** 2
+    return dict(zip(atlas.characters, np.maximum.reduceat(scores, atlas.starts).tolist(), strict=True))
+
+
+def trimmed(ink: Ink) -> Ink:
+    x, y, width, height = cv2.boundingRect((ink > 0.45).astype(np.uint8))
+    return ink[y : y + height, x : x + width] if width else ink
+
+
+def _split_accent(ink: Ink) -> tuple[Ink | None, Ink]:
+    blank_rows = np.flatnonzero(ink.max(axis=1) <= 0.45)
+    if not blank_rows.size or blank_rows[-1] > 0.42 * len(ink) or blank_rows[0] == 0:
+        return None, ink
+    return trimmed(ink[: blank_rows[0]]), trimmed(ink[blank_rows[-1] :])
+
+
+def _edges(ink: Ink, zones: int) -> np.ndarray:
+    height, width = ink.shape
+    margin = max(round((_NARROWEST * height - width) / 2), 0)
+    square = cv2.resize(np.pad(ink, ((0, 0), (margin, margin))), (_SIZE, _SIZE), interpolation=cv2.INTER_AREA)
+    smooth = cv2.GaussianBlur(np.pad(square, _PAD), (0, 0), 0.9)
+    strength, angle = cv2.cartToPolar(cv2.Sobel(smooth, cv2.CV_32F, 1, 0), cv2.Sobel(smooth, cv2.CV_32F, 0, 1))
+    turns = angle * (_DIRECTIONS / (2 * np.pi)) - np.arange(_DIRECTIONS, dtype=np.float32)[:, None, None]
+    planes = strength * np.maximum(1 - abs((turns + _DIRECTIONS / 2) % _DIRECTIONS - _DIRECTIONS / 2), 0)
+    pool = _pooling(zones)
+    vector = (pool @ planes @ pool.T).ravel() ** 0.6
+    return np.asarray(vector / max(float(np.linalg.norm(vector)), 1e-6))
+
+
+@cache
+def _pooling(zones: int) -> np.ndarray:
+    centres = np.linspace(_PAD, _PAD + _SIZE - 1, zones)
+    spread = 0.55 * _SIZE / zones
+    weights = np.exp(-((np.arange(_SIZE + 2 * _PAD) - centres[:, None]) ** 2) / (2 * spread**2))
+    return np.asarray(weights, np.float32)
+
+
+@cache
+def _atlas() -> _Atlas:
+    with np.load(ATLAS_FILE) as stored:
+        characters, starts = np.unique(stored["characters"], return_index=True)
+        features = stored["features"].astype(np.float32)
+        features /= np.linalg.norm(features, axis=1, keepdims=True)
+        return _Atlas(characters.tolist(), starts, features, stored["log_aspects"])
+
+
+@cache
+def badge_letters() -> list[dict[str, Ink]]:
+    """Capitals and digits of one height, in a few typefaces."""
+    with np.load(ATLAS_FILE) as stored:
+        names = stored["badge_characters"].tolist()
+        faces = stored["badge_letters"].astype(np.float32) / 255
+    return [{name: ink[:, ink.max(axis=0) > 0.2] for name, ink in zip(names, face, strict=True)} for face in faces]

@@ -1,0 +1,110 @@
+"""Finding and running Tesseract. The only module that touches pytesseract."""
+
+import html
+import os
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pytesseract
+from PIL import Image
+
+from bot.errors import WordbotError
+from calibration.layout import Pixels
+
+TIMEOUT_SECONDS = 15.0
+_CONFIG = "--psm 7 --dpi 150 -c hocr_char_boxes=1 -c load_system_dawg=0 -c load_freq_dawg=0 -c tessedit_do_invert=0"
+_CHARACTER = re.compile(r"x_bboxes (\d+) \d+ (\d+) \d+; x_conf [\d.]+['\"]>([^<]+)<")
+
+
+class Character(NamedTuple):
+    text: str
+    x: float
+
+
+def install_advice(language: str | None = None) -> str:
+    """How to get Tesseract, or its data for `language`, on this system."""
+    if sys.platform == "win32":
+        if language:
+            return f"Run the Tesseract installer again and tick '{language}' under additional language data."
+        return "Run `winget install UB-Mannheim.TesseractOCR`, or set WORDBOT_TESSERACT to tesseract.exe."
+    if sys.platform == "darwin":
+        return f"Run `brew install tesseract{'-lang' if language else ''}`."
+    return f"On Debian or Ubuntu, run `sudo apt-get install tesseract-ocr{f'-{language}' if language else ''}`."
+
+
+def find_program() -> str:
+    if chosen := os.environ.get("WORDBOT_TESSERACT"):
+        if found := shutil.which(chosen):
+            return found
+        raise WordbotError(f"WORDBOT_TESSERACT is {chosen}, which is no program. Point it at Tesseract.")
+    for candidate in ("tesseract", *map(str, _usual_places())):
+        if found := shutil.which(candidate):
+            return found
+    raise WordbotError(f"Tesseract is not installed. {install_advice()}")
+
+
+def _usual_places() -> Iterator[Path]:
+    if sys.platform == "darwin":
+        yield from (Path(prefix, "bin/tesseract") for prefix in ("/opt/homebrew", "/usr/local", "/opt/local"))
+    if sys.platform == "win32":
+        import winreg
+
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, r"SOFTWARE\Tesseract-OCR") as key:
+            yield Path(winreg.QueryValueEx(key, "InstallDir")[0], "tesseract.exe")
+        for variable, folder in (("PROGRAMFILES", "."), ("LOCALAPPDATA", "Programs")):
+            if root := os.environ.get(variable):
+                yield Path(root, folder, "Tesseract-OCR", "tesseract.exe")
+
+
+def read_line(strip: Pixels, language: str, allowed: str) -> list[Character]:
+    """The characters on one line of dark text, left to right."""
+    with _running(language):
+        page = pytesseract.image_to_pdf_or_hocr(
+            Image.fromarray(strip),
+            lang=language,
+            config=f"{_CONFIG} -c tessedit_char_whitelist={allowed}" if allowed else _CONFIG,
+            extension="hocr",
+            timeout=TIMEOUT_SECONDS,
+        )
+    return [
+        Character(html.unescape(text), (int(left) + int(right)) / 2)
+        for left, right, text in _CHARACTER.findall(page.decode("utf-8", "replace"))
+    ]
+
+
+@cache
+def require(language: str) -> None:
+    """Fail early, with the fix, unless Tesseract can read `language`."""
+    # A real read, because listing the languages has no time-out.
+    read_line(np.full((32, 32), 255, np.uint8), language, "")
+
+
+def installed_languages() -> list[str]:
+    with _running("eng"):
+        return [name for name in pytesseract.get_languages() if name != "osd"]
+
+
+@contextmanager
+def _running(language: str) -> Iterator[None]:
+    program = pytesseract.pytesseract.tesseract_cmd = find_program()
+    os.environ.setdefault("OMP_THREAD_LIMIT", "1")  # leave the other cores to the browser
+    try:
+        yield
+    except pytesseract.TesseractError as error:  # a RuntimeError, so it comes first
+        if "Failed loading language" in str(error.message):
+            raise WordbotError(f"Tesseract has no '{language}' data. {install_advice(language)}") from error
+        detail = str(error.message)[:200] or f"exit status {error.status}"
+        raise WordbotError(f"Tesseract failed ({detail}). Install it again. {install_advice()}") from error
+    except RuntimeError as error:
+        raise WordbotError(
+            f"Tesseract gave no answer in {TIMEOUT_SECONDS:g} s. Close busy programs, or install it again."
+        ) from error
+    except OSError as error:
+        raise WordbotError(f"Cannot run Tesseract at {program}: {error}. {install_advice()}") from error

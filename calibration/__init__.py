@@ -1,0 +1,1 @@
+"""Where the tiles are: a picture in, a layout out."""

@@ -1,0 +1,75 @@
+"""A grid of tiles in a picture."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Cell = tuple[int, int]
+Point = tuple[float, float]
+Pixels = NDArray[np.uint8]  # height x width x RGB
+
+
+class LayoutError(Exception):
+    """A layout cannot be made, saved or opened. The message names the cause and the fix."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`first` and `last` are the centres of the top-left and bottom-right places, as (x, y)."""
+
+    rows: int
+    columns: int
+    first: Point
+    last: Point
+    tile: float
+    holes: frozenset[Cell] = frozenset()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
+    @property
+    def pitch(self) -> Point:
+        across = (self.last[0] - self.first[0]) / max(self.columns - 1, 1)
+        down = (self.last[1] - self.first[1]) / max(self.rows - 1, 1)
+        return across or down, down or across
+
+    def centre(self, cell: Cell) -> Point:
+        across, down = self.pitch
+        return self.first[0] + cell[1] * across, self.first[1] + cell[0] * down
+
+    def places(self) -> list[Cell]:
+        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
+
+    def cells(self) -> list[Cell]:
+        return [cell for cell in self.places() if cell not in self.holes]
+
+    def around(self, cells: set[Cell]) -> "Layout":
+        """The smallest layout on the same lattice whose tiles are `cells`, which may lie outside this one."""
+        top, bottom = min(row for row, _ in cells), max(row for row, _ in cells)
+        left, right = min(column for _, column in cells), max(column for _, column in cells)
+        rows, columns = bottom - top + 1, right - left + 1
+        holes = {(r, c) for r in range(rows) for c in range(columns) if (r + top, c + left) not in cells}
+        first, last = self.centre((top, left)), self.centre((bottom, right))
+        return Layout(rows, columns, first, last, self.tile, frozenset(holes))
+
+    def overlays(self, other: "Layout") -> bool:
+        """Whether both put the same tiles in the same places, near enough to press them."""
+        drift = np.subtract(self.first + self.last, other.first + other.last)
+        return (self.size, self.holes) == (other.size, other.holes) and abs(drift).max() < 0.2 * self.tile
+
+
+def cut_square(frame: Pixels, centre: Point, side: float, size: int) -> Pixels:
+    """A square of the frame, resampled to `size` pixels. Beyond the frame, its edge repeats."""
+    span = max(round(side), 1)
+    left, top = round(centre[0] - span / 2), round(centre[1] - span / 2)
+    height, width = frame.shape[:2]
+    if left >= 0 and top >= 0 and left + span <= width and top + span <= height:
+        square = frame[top : top + span, left : left + span]
+    else:
+        ys, xs = np.arange(top, top + span).clip(0, height - 1), np.arange(left, left + span).clip(0, width - 1)
+        square = frame[np.ix_(ys, xs)]
+    method = cv2.INTER_AREA if span > size else cv2.INTER_CUBIC
+    return np.asarray(cv2.resize(square, (size, size), interpolation=method), np.uint8)

@@ -1,0 +1,71 @@
+"""Rebuild bot/vision/data/shapes.npz, the glyph measurements behind the second opinion.
+
+Run as `python -m scripts.build_shapes`, after installing Debian's fonts-dejavu, fonts-liberation,
+fonts-open-sans, fonts-roboto-unhinted, fonts-lato, fonts-inter, fonts-league-spartan, fonts-quicksand,
+fonts-firacode and fonts-urw-base35. Keep the reading benchmark's held-out fonts off this list.
+"""
+
+import string
+
+import cv2
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.game.languages import all_languages
+from bot.vision.glyphs import Ink
+from bot.vision.shapes import ATLAS_FILE, describe, trimmed
+
+FONTS = [
+    *("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSerif.ttf", "DejaVuSerif-Bold.ttf"),
+    *("DejaVuSansMono.ttf", "DejaVuSansMono-Bold.ttf", "FiraCode-Medium.ttf"),
+    *("LiberationSans-Regular.ttf", "LiberationSans-Bold.ttf", "LiberationSansNarrow-Bold.ttf"),
+    *("LiberationSerif-Regular.ttf", "LiberationSerif-Bold.ttf", "LiberationMono-Bold.ttf"),
+    *("OpenSans-Regular.ttf", "OpenSans-Semibold.ttf", "OpenSans-ExtraBold.ttf", "OpenSans-CondBold.ttf"),
+    *("Roboto-Light.ttf", "Roboto-Medium.ttf", "Roboto-Black.ttf", "Lato-Regular.ttf", "Lato-Black.ttf"),
+    *("Inter-Regular.otf", "Inter-Bold.otf", "LeagueSpartan-Medium.otf", "LeagueSpartan-Bold.otf"),
+    *("Quicksand-Regular.ttf", "Quicksand-Bold.ttf", "URWGothic-Book.otf", "URWGothic-Demi.otf"),
+    *("URWBookman-Demi.otf", "C059-Roman.otf", "C059-Bold.otf"),
+]
+BADGE_FONTS = ["Lato-Black.ttf", "LiberationSans-Bold.ttf", "OpenSans-Semibold.ttf", "DejaVuSans-Bold.ttf"]
+BADGE_CHARACTERS = string.ascii_uppercase + string.digits
+BADGE_HEIGHT = 20
+
+
+def render(font: ImageFont.FreeTypeFont, character: str) -> Ink:
+    image = Image.new("L", (160, 160))
+    ImageDraw.Draw(image).text((80, 110), character, 255, font, anchor="ms")
+    return trimmed(np.asarray(image, np.float32) / 255)
+
+
+def badge_letter(font: ImageFont.FreeTypeFont, character: str) -> np.ndarray:
+    ink = render(font, character)
+    width = round(ink.shape[1] * BADGE_HEIGHT / ink.shape[0])
+    small = cv2.resize(ink, (width, BADGE_HEIGHT), interpolation=cv2.INTER_AREA)
+    return (np.pad(small, ((0, 0), (0, 2 * BADGE_HEIGHT - width))) * 255).astype(np.uint8)
+
+
+def main() -> None:
+    capitals = {letter.upper() for language in all_languages().values() for letter in language.alphabet}
+    characters = sorted(capitals | set(string.ascii_lowercase + string.digits + "/+=%*#<>"))
+    fonts = [ImageFont.truetype(name, 72) for name in FONTS]
+    samples = [
+        (character, *describe(ink))
+        for character in characters
+        for font in fonts
+        if not np.array_equal(ink := render(font, character), render(font, "\uffff"))
+    ]
+    names, vectors, log_aspects = zip(*samples, strict=True)
+    badge_fonts = [ImageFont.truetype(name, 72) for name in BADGE_FONTS]
+    np.savez_compressed(
+        ATLAS_FILE,
+        characters=np.array(names),
+        features=(np.array(vectors) * 160).round().astype(np.uint8),
+        log_aspects=np.array(log_aspects, np.float32),
+        badge_characters=np.array(list(BADGE_CHARACTERS)),
+        badge_letters=np.array([[badge_letter(font, name) for name in BADGE_CHARACTERS] for font in badge_fonts]),
+    )
+    print(f"{len(samples)} shapes, {ATLAS_FILE.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()

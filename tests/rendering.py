@@ -1,0 +1,184 @@
+"""Boards and decoys drawn with Pillow, in looks that the reader was not written for."""
+
+import io
+import random
+from dataclasses import dataclass
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.game.board import Board
+from calibration.layout import Layout
+
+LETTERS = "eeeeeeaaaaiiiioooonnnrrrtttllssuuddgbcmpfhvwykjxqz"
+BADGE_COLOURS = {"2L": "#7ec9d6", "3L": "#c292ff", "2W": "#fd3576", "3W": "#fec65b"}
+# Page, tile and ink.
+THEMES = [
+    ("#180736", "#ebebec", "#000000"),
+    ("#ffffff", "#e2e2e2", "#1a1a1a"),
+    ("#ffffff", "#f6f7f9", "#111111"),
+    ("#0d1117", "#2a3340", "#f0f0f0"),
+    ("#f2ead9", "#3b2f2a", "#ffffff"),
+    ("#b8cfe0", "#ef940c", "#ffffff"),
+    ("#47624a", "#eec88c", "#14100a"),
+    ("#2f80c8", "#f4f4f4", "#383838"),
+    ("#101010", "#c2185b", "#fff4d6"),
+    ("#d9f2e6", "#ffffff", "#0b5d3b"),
+    ("#3d2b56", "#ffd54a", "#3d2b56"),
+    ("#000000", "#1c1c1c", "#5ce1e6"),
+]
+
+
+@dataclass
+class Look:
+    font: str = "DejaVuSans-Bold.ttf"
+    theme: tuple = THEMES[0]
+    tile: int = 72
+    gap: float = 0.12
+    corner: float = 0.12
+    letter: float = 0.5
+    digits: bool = True
+    background: str = "flat"
+    screen: tuple | None = None  # None: a crop around the board
+    small_letters: bool = False
+    badge_colours: dict | None = None
+    tinted: bool = False
+
+
+def random_board(rng, rows=4, columns=4, letters=LETTERS, holes=0):
+    tiles = [[rng.choice(letters) for _ in range(columns)] for _ in range(rows)]
+    for _ in range(holes):
+        tiles[rng.randrange(rows)][rng.randrange(columns)] = ""
+    return Board(tuple(map(tuple, tiles)))
+
+
+def random_case(seed, fonts):
+    rng = random.Random(seed)
+    rows, columns = rng.choice([(4, 4)] * 6 + [(5, 5)] * 3 + [(4, 5), (6, 4), (6, 6), (7, 8), (10, 10)])
+    tile = round(30 * (260 / 30) ** rng.random())
+    gap = rng.choice([0.04, 0.08, 0.12, 0.2, 0.45])
+    tile = max(30, min(tile, int(1040 / (max(rows, columns) * (1 + gap)))))
+    corner = rng.choice([0, 0.1, 0.22, 0.5])
+    look = Look(
+        font=fonts[seed % len(fonts)],
+        theme=rng.choice(THEMES),
+        tile=tile,
+        gap=gap,
+        corner=corner,
+        letter=rng.uniform(0.44, 0.68),
+        digits=corner < 0.3 and rng.random() < 0.5,
+        background=rng.choice(["flat", "gradient", "grain", "desktop"]),
+        screen=(1920, 1080) if rng.random() < 0.4 and rows * tile * (1 + gap) < 1050 else None,
+    )
+    board = random_board(rng, rows, columns, holes=2 * (rng.random() < 0.15))
+    image, layout = draw_board(board, look, seed)
+    if rng.random() < 0.25:
+        image = resaved(image, "JPEG", quality=60)
+    return board, look, image, layout
+
+
+def resaved(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return Image.open(file).convert("RGB")
+
+
+def draw_board(board, look=None, seed=0):
+    look, rng = look or Look(), random.Random(seed)
+    rows, columns = board.size
+    pitch = round(look.tile * (1 + look.gap))
+    width, height = (columns - 1) * pitch + look.tile, (rows - 1) * pitch + look.tile
+    margin = round(look.tile * (0.3 if board.bonuses else rng.choice([0.03, 0.3, 0.8])))
+    size = look.screen or (width + 2 * margin, height + 2 * margin)
+    left, top = (rng.randint(0, size[0] - width), rng.randint(0, size[1] - height)) if look.screen else (margin,) * 2
+    image = _background(size, look, rng)
+    if look.background == "desktop":
+        ImageDraw.Draw(image).rectangle((left - 20, top - 20, left + width + 20, top + height + 20), look.theme[0])
+    for (row, column), text in board.tiles():
+        tile = _draw_tile(text, board.bonuses.get((row, column)), look, rng)
+        pad = (tile.width - look.tile) // 2
+        image.paste(tile, (left + column * pitch - pad, top + row * pitch - pad), tile)
+    first = left + look.tile / 2, top + look.tile / 2
+    holes = frozenset((r, c) for r in range(rows) for c in range(columns) if not board[r, c])
+    last = first[0] + (columns - 1) * pitch, first[1] + (rows - 1) * pitch
+    return image, Layout(rows, columns, first, last, look.tile, holes)
+
+
+def _draw_tile(text, bonus, look, rng):
+    side, pad = 2 * look.tile, 2 * (look.tile // 8)  # drawn at twice the size, for soft edges
+    image = Image.new("RGBA", (side + 2 * pad,) * 2)
+    draw = ImageDraw.Draw(image)
+    _, face, ink = look.theme
+    colour = (look.badge_colours or BADGE_COLOURS).get(bonus)
+    box = pad, pad, pad + side - 1, pad + side - 1
+    draw.rounded_rectangle(box, look.corner * side, face, colour, side // 22)
+    if colour and look.tinted:
+        tint = Image.blend(*(Image.new("RGB", (1, 1), shade) for shade in (face, colour)), 0.3).getpixel((0, 0))
+        draw.rounded_rectangle(box, look.corner * side, tint, colour, side // 22)
+    shown = text if look.small_letters else "Qu" if text == "qu" else text.upper()
+    font = ImageFont.truetype(look.font, look.letter * side)
+    if font.getlength(shown) > 0.8 * side:
+        font = font.font_variant(size=font.size * 0.8 * side / font.getlength(shown))
+    baseline = pad + side / 2 - font.getbbox("H", anchor="ls")[1] / 2
+    draw.text((pad + side / 2, baseline), shown, ink, font, anchor="ms")
+    if look.digits:
+        small = ImageFont.truetype(look.font, 0.17 * side)
+        draw.text((pad + 0.92 * side, pad + 0.2 * side), rng.choice(["1", "3", "8", "10"]), ink, small, anchor="rs")
+    if bonus:
+        centre = (pad + 0.1 * side,) * 2
+        draw.circle(centre, 0.175 * side, colour)
+        draw.text(centre, bonus, "white", ImageFont.truetype(look.font, 0.16 * side), anchor="mm")
+    return image.resize((image.width // 2,) * 2, Image.Resampling.BOX)
+
+
+def _background(size, look, rng):
+    pixels = np.asarray(Image.new("RGB", size, look.theme[0]), np.float32)
+    if look.background == "gradient":
+        pixels = pixels * np.linspace(1, 0.6, size[1], dtype=np.float32)[:, None, None]
+    if look.background == "grain":
+        pixels = pixels + np.random.default_rng(rng.randrange(999)).normal(0, 7, (size[1], size[0], 1))
+    image = Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
+    if look.background == "desktop":
+        draw = ImageDraw.Draw(image)
+        for _ in range(8):
+            x, y = rng.randrange(size[0]), rng.randrange(size[1])
+            draw.rectangle((x, y, x + 420, y + 300), rng.choice(["#ffffff", "#dddddd", "#aaccee"]), "#555555")
+            lines = ["".join(rng.choices(LETTERS + "  " * 5, k=52)) for _ in range(14)]
+            draw.multiline_text((x + 10, y + 10), "\n".join(lines), "#222222", font_size=15)
+    return image
+
+
+def draw_keys(rows, cell=(64, 64), gap=8, stagger=0, font_size=28, ruled=False):
+    """A page with a grid of labelled keys, or of ruled cells."""
+    image = Image.new("RGB", (1100, 800), "white")
+    draw, font = ImageDraw.Draw(image), ImageFont.truetype("DejaVuSans.ttf", font_size)
+    for row, labels in enumerate(rows):
+        for column, label in enumerate(labels):
+            x, y = 60 + column * (cell[0] + gap) + row * stagger, 60 + row * (cell[1] + gap)
+            box = x, y, x + cell[0], y + cell[1]
+            draw.rounded_rectangle(box, 0 if ruled else 8, "white" if ruled else "#dde1e6", "#b0b0b0")
+            draw.text((x + cell[0] / 2, y + cell[1] / 2), label, "#202020", font, anchor="mm")
+    return image
+
+
+def decoy_screens():
+    rng = random.Random(1)
+    days = [*"MTWTFSS", "", "", *map(str, range(1, 32)), "", ""]
+    sheet = [[rng.choice(LETTERS).upper() if 0 < r < 6 and 0 < c < 6 else "" for c in range(9)] for r in range(9)]
+    names = ["Rent", "Food", "Tax", "Fuel", "Pay", "Gas", "Misc"]
+    hexadecimal = ["789AB", "456CD", "123EF", "0.=+-"]
+    return {
+        "calculator": draw_keys(["C()%", "789÷", "456×", "123-", "0.=+"]),
+        "hex calculator": draw_keys(hexadecimal),
+        "calendar": draw_keys([days[start : start + 7] for start in range(0, 42, 7)]),
+        "keyboard": draw_keys(["1234567890", "QWERTYUIOP", "ASDFGHJKL", "ZXCVBNM"], stagger=20),
+        "straight keyboard": draw_keys(["1234567890", "QWERTYUIOP", "ASDFGHJKL;", "ZXCVBNM,./"]),
+        "television keyboard": draw_keys(["ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ"]),
+        "icons": draw_keys([rng.choices("★☂☎☺♞♫⚑⚙✈✉✂❄♥☀☕⚡●■▲", k=5) for _ in range(5)], font_size=36),
+        "spreadsheet": draw_keys([row[1:6] for row in sheet[1:6]], (110, 28), 0, font_size=15, ruled=True),
+        "square spreadsheet": draw_keys(sheet, (40, 40), 0, font_size=18, ruled=True),
+        "table of words": draw_keys([rng.choices(names, k=5) for _ in range(5)], font_size=20),
+        "sudoku": draw_keys([rng.choices("123456789", k=9) for _ in range(9)], gap=0, ruled=True),
+        "logo": draw_keys(["WOR", "DBL", "ITZ"]),
+        "blank tiles": draw_keys([[""] * 4] * 4),
+    }
