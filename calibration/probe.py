@@ -12,7 +12,8 @@ _SAMPLES = 48  # across 1.2 tiles, so the tile itself spans 4 to 44
 @dataclass(frozen=True)
 class Probe:
     face: np.ndarray  # the commonest colour
-    has_mark: bool  # something stands on an otherwise even face
+    contrast: float  # of the mark in the middle, or of the grain where there is none
+    mark_height: int  # 0 unless something stands on an otherwise even face
     outline: np.ndarray  # the colour step across each of the four sides, weakest first
 
 
@@ -30,7 +31,9 @@ def probe(frame: Pixels, layout: Layout, cell: Cell) -> Probe | None:
     has_mark = peak >= 14 and np.median(difference) < 0.35 * peak
     across, down = patch[21:27].mean(axis=0), patch[:, 21:27].mean(axis=1)
     sides = [np.ptp(line[part], axis=0).max() for line in (across, down) for part in (slice(9), slice(39, None))]
-    return Probe(face, bool(has_mark), np.sort(sides))
+    inked_rows = (difference[:, 6:26] > 0.4 * peak).any(axis=1)
+    height = max(map(len, "".join("#" if inked else " " for inked in inked_rows).split()), default=0)
+    return Probe(face, float(peak), height if has_mark else 0, np.sort(sides))
 
 
 def measure_tile(frame: Pixels, layout: Layout) -> float | None:

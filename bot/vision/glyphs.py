@@ -61,9 +61,9 @@ class _Piece:
 class _Tile:
     """A crop's ink, in connected pieces."""
 
-    def __init__(self, crop: Pixels) -> None:
+    def __init__(self, crop: Pixels, gain: float) -> None:
         self.face, self.ink_colour = face_and_ink(crop)
-        self.ink = ink_of(crop, self.face, self.ink_colour)
+        self.ink = np.minimum(gain * ink_of(crop, self.face, self.ink_colour), 1)
         _, self.labels, stats, _ = cv2.connectedComponentsWithStats((self.ink > 0.45).astype(np.uint8))
         pieces = [_Piece(n, x, y, x + w, y + h, area) for n, (x, y, w, h, area) in enumerate(stats.tolist())]
         self.pieces = [
@@ -109,8 +109,10 @@ def ink_of(crop: Pixels, face: np.ndarray, ink_colour: np.ndarray) -> Ink:
     return np.asarray((along - 1.5 * np.maximum(aside - 0.06, 0)).clip(0, 1), np.float32)
 
 
-def cut_texts(frame: Pixels, layout: Layout) -> dict[Cell, TileText]:
-    tiles = {cell: _Tile(cut_square(frame, layout.centre(cell), layout.tile, CROP)) for cell in layout.cells()}
+def cut_texts(frame: Pixels, layout: Layout, gain: float = 1) -> dict[Cell, TileText]:
+    """A `gain` above 1 keeps strokes thinner than a pixel, which show only as a tint."""
+    crops = {cell: cut_square(frame, layout.centre(cell), layout.tile, CROP) for cell in layout.cells()}
+    tiles = {cell: _Tile(crop, gain) for cell, crop in crops.items()}
     mains = [tile.main for tile in tiles.values() if tile.main]
     top, bottom = np.median([(main.top, main.bottom) for main in mains] or [(0, CROP)], axis=0).tolist()
     letters = {cell: _letter_groups(tile, top, bottom) for cell, tile in tiles.items()}

@@ -11,12 +11,14 @@ from bot.game.rules import Rules
 from bot.game.typed import TILE
 from bot.vision import decoys, tesseract
 from bot.vision.badges import SeenBadge, read_badge
-from bot.vision.glyphs import TileText, cut_texts
+from bot.vision.glyphs import CROP, TileText, cut_texts
 from bot.vision.letters import LetterReader
-from bot.vision.marks import Mark, judge_shapes
+from bot.vision.marks import GOOD_FIT, Mark, judge_shapes
 from bot.vision.strip import stitch
 from calibration.finder import find_layouts, has_board_shape
 from calibration.layout import Layout, Pixels
+
+_SMALL_LETTERS = 18  # pixels; below this a hairline may vanish and leave another clean letter
 
 
 @dataclass(frozen=True)
@@ -81,8 +83,17 @@ class BoardReader:
         return self._read(frame, layout, *self._cut(frame, layout))
 
     def _cut(self, frame: Pixels, layout: Layout) -> tuple[dict[Cell, TileText], dict[Cell, list[Mark]]]:
-        texts = cut_texts(frame, layout)
-        return texts, judge_shapes(texts, self._language)
+        """The glyphs as they are or, where some look broken, with faint strokes kept if that helps."""
+        cuts = []
+        for gain in (1, 1.5, 2.2):
+            texts = cut_texts(frame, layout, gain)
+            marks = judge_shapes(texts, self._language)
+            fits = [min((max(m.fit, m.rival[1]) for m in parts), default=0) for parts in marks.values()]
+            cuts.append((np.mean(fits), texts, marks))
+            line = np.median([text.glyphs[0].line if text.glyphs else 0 for text in texts.values()])
+            if (min(fits) > GOOD_FIT and line * layout.tile / CROP > _SMALL_LETTERS) or not any(fits):
+                break
+        return max(cuts, key=lambda cut: cut[0])[1:]
 
     def _read(
         self, frame: Pixels, layout: Layout, texts: dict[Cell, TileText], marks: dict[Cell, list[Mark]]
