@@ -17,13 +17,13 @@ from calibration.layout import cut_square
 from tests.rendering import Look, draw_board, random_board, random_case
 
 # Debian: fonts-dejavu fonts-liberation fonts-open-sans fonts-roboto-unhinted fonts-freefont-ttf
-# fonts-urw-base35 fonts-cabin fonts-cantarell fonts-karla fonts-crosextra-carlito
+# fonts-urw-base35 fonts-cabin fonts-cantarell fonts-karla fonts-clear-sans fonts-crosextra-carlito
 TUNING_FONTS = [
     *("DejaVuSans-Bold.ttf", "LiberationSerif-Bold.ttf", "OpenSans-Regular.ttf", "Roboto-Bold.ttf"),
-    *("URWGothic-Demi.otf", "FreeSans.ttf", "NimbusMonoPS-Bold.otf"),
+    *("URWGothic-Demi.otf", "FreeSans.ttf", "NimbusMonoPS-Bold.otf", "Cabin-SemiBold.otf"),
 ]
 # Not in the shape atlas, and left out (--tuning) whenever the reader is adjusted.
-HELD_OUT_FONTS = ["Cabin-SemiBold.otf", "Cantarell-Bold.otf", "Karla-Medium.otf", "Carlito-Bold.ttf", "P052-Bold.otf"]
+HELD_OUT_FONTS = ["ClearSans-Medium.ttf", "Cantarell-Bold.otf", "Karla-Medium.otf", "Carlito-Bold.ttf", "P052-Bold.otf"]
 
 
 def new_reader():
@@ -85,7 +85,7 @@ if __name__ == "__main__":
     parser.add_argument("--tuning", type=int, metavar="SEED", help="other seeds, and no held-out fonts")
     options = parser.parse_args()
     if options.tuning is None:
-        accuracy(range(100_000, 100_000 + options.boards), TUNING_FONTS + HELD_OUT_FONTS, with_baseline=True)
+        accuracy(range(200_000, 200_000 + options.boards), TUNING_FONTS + HELD_OUT_FONTS, with_baseline=True)
         speed()
     else:
         accuracy(range(options.tuning, options.tuning + options.boards), TUNING_FONTS, with_baseline=False)

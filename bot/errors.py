@@ -15,3 +15,7 @@ class UsageError(WordbotError):
 
 class PictureError(WordbotError):
     """One picture cannot be opened, or shows no board. Others may still be read."""
+
+
+class StoppedByUser(KeyboardInterrupt):
+    """A key, the mouse or a signal asked the bot to stop. The message says which."""

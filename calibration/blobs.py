@@ -26,7 +26,7 @@ def flat_faces(frame: Pixels) -> Blobs:
             frame = _halved(frame)
         gradient = _gradient(frame)
         for level in levels:
-            left, top, width, height, area = _components(cv2.compare(gradient, level, cv2.CMP_LE), 4)
+            left, top, width, height, area = _components((gradient <= level).view(np.uint8), 4)
             size = ((width + height) / 2 + 2) * shrink  # edges eat a pixel of each side
             keep = (np.minimum(width, height) >= 14) & (size >= SMALLEST_TILE) & (size <= LARGEST_TILE)
             keep &= (width < 1.3 * height) & (height < 1.3 * width) & (area > 0.3 * width * height)
@@ -36,9 +36,9 @@ def flat_faces(frame: Pixels) -> Blobs:
 
 def lone_marks(frame: Pixels) -> Blobs:
     """Letter-sized marks with clear space around them; the size is their height."""
-    edges = cv2.compare(_gradient(frame), 48, cv2.CMP_GT)
+    edges = (_gradient(frame) > 48).view(np.uint8)
     left, top, width, height, _ = _components(edges, 8)
-    sums = cv2.integral(edges // 255)
+    sums = cv2.integral(edges)
 
     def edge_pixels(margin: NDArray[np.int64] | int) -> NDArray[np.int64]:
         x0, x1 = (left - margin).clip(0), (left + width + margin).clip(max=frame.shape[1])
@@ -74,4 +74,4 @@ def _without_repeats(blobs: Blobs) -> Blobs:
             rest = blobs[index + 1 :]
             offset = np.maximum(abs(rest[:, 0] - x), abs(rest[:, 1] - y))
             keep[index + 1 :] &= (offset > 0.12 * size) | (rest[:, 2] < 0.8 * size)
-    return blobs[keep]
+    return np.asarray(blobs[keep])

@@ -11,10 +11,6 @@ Point = tuple[float, float]
 Pixels = NDArray[np.uint8]  # height x width x RGB
 
 
-class LayoutError(Exception):
-    """A layout cannot be made, saved or opened. The message names the cause and the fix."""
-
-
 @dataclass(frozen=True)
 class Layout:
     """`first` and `last` are the centres of the top-left and bottom-right places, as (x, y)."""

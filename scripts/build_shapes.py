@@ -34,7 +34,7 @@ BADGE_HEIGHT = 20
 def render(font: ImageFont.FreeTypeFont, character: str) -> Ink:
     image = Image.new("L", (160, 160))
     ImageDraw.Draw(image).text((80, 110), character, 255, font, anchor="ms")
-    return trimmed(np.asarray(image, np.float32) / 255)
+    return trimmed((np.asarray(image) / 255).astype(np.float32))
 
 
 def badge_letter(font: ImageFont.FreeTypeFont, character: str) -> np.ndarray:

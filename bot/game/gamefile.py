@@ -72,7 +72,7 @@ def load_rules(name_or_file: str) -> Rules:
     table = _read(path)
     for key in ("min_length", "seconds", "scoring"):
         if key not in table:
-            raise WordbotError(f"{path}: the key {key!r} is missing. Add it, or add extends = \"wordblitz\".")
+            raise WordbotError(f'{path}: the key {key!r} is missing. Add it, or add extends = "wordblitz".')
     for code in table.get("values", {}).keys() - all_languages().keys():
         raise WordbotError(f"{path}: 'values.{code}' is no language. Use one of {', '.join(all_languages())}.")
     scoring = table["scoring"]

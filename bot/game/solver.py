@@ -37,9 +37,7 @@ def solve(board: Board, dictionary: Dictionary, rules: Rules, language: Language
     return [new(Word, entry) for entry in found]
 
 
-def _first_steps(
-    board: Board, trie: Trie, dictionary: Dictionary, rules: Rules, language: Language
-) -> _Choices:
+def _first_steps(board: Board, trie: Trie, dictionary: Dictionary, rules: Rules, language: Language) -> _Choices:
     starts: _Choices = []
     entries: dict[Cell, _Choices] = {}
     exits: list[tuple[Cell, _Step]] = []

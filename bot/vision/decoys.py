@@ -1,6 +1,7 @@
 """Tell a board from other grids: the mouse would be dragged over those."""
 
 import string
+from itertools import pairwise
 
 import numpy as np
 
@@ -31,13 +32,24 @@ def shows_letters(marks: dict[Cell, list[Mark]], texts: dict[Cell, TileText]) ->
         return False
     line = np.median([mark.glyph.line for mark in singles]) / CROP
     fit = np.median([max(mark.fit, mark.rival[1]) for mark in singles])
-    off_centre = abs(np.median([texts[cell].offset for cell in lettered], axis=0)).max()
     digits = sum(mark.rival[0].isdigit() and mark.rival[1] > mark.fit for mark in singles)
-    return bool(line > 0.17 and fit > GOOD_FIT and off_centre < 0.16 and digits < 0.45 * len(singles))
+    return bool(line > 0.17 and fit > GOOD_FIT and digits < 0.45 * len(singles) and _is_centred(texts, lettered))
+
+
+def fills_layout(marks: dict[Cell, list[Mark]], texts: dict[Cell, TileText]) -> bool:
+    """The milder test for a place that the user chose, where the letters may be of an odd design."""
+    lettered = {cell for cell in lettered_cells(marks) if len(marks[cell]) == 1}
+    marked = sum(map(bool, marks.values()))
+    return len(lettered) >= 0.6 * len(marks) and marked >= 0.8 * len(marks) and _is_centred(texts, lettered)
+
+
+def _is_centred(texts: dict[Cell, TileText], cells: set[Cell]) -> bool:
+    """Each tile counts, since a grid at another zoom would still be centred on average."""
+    return bool(np.percentile([max(map(abs, texts[cell].offset)) for cell in cells], 75) < 0.16)
 
 
 def is_keyboard(board: Board) -> bool:
     """Whether most neighbours in its rows follow the alphabet or a keyboard."""
-    pairs = [one + other for row in board.rows for one, other in zip(row, row[1:], strict=False) if one and other]
+    pairs = [one + other for row in board.rows for one, other in pairwise(row) if one and other]
     ordered = max(sum(pair in order for pair in pairs) for order in _KEY_ORDERS)
     return len(pairs) >= 15 and ordered > 0.6 * len(pairs)

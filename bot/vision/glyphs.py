@@ -27,6 +27,7 @@ class Glyph:
 @dataclass(frozen=True)
 class TileText:
     glyphs: tuple[Glyph, ...]  # left to right; none on a blank tile
+    joined: Glyph | None  # two glyphs as one, in case they are the loose halves of a K
     face: np.ndarray
     ink_colour: np.ndarray
     offset: tuple[float, float]  # of the text from the tile's centre, in tiles
@@ -130,7 +131,8 @@ def cut_texts(frame: Pixels, layout: Layout, gain: float = 1) -> dict[Cell, Tile
         left, right = (groups[0][0].left, groups[-1][0].right) if groups else (0, CROP)
         offset = (left + right) / 2 / CROP - 0.5, sum(line) / 2 / CROP - 0.5
         glyphs = tuple(tile.glyph(group, *line) for group in groups)
-        texts[cell] = TileText(glyphs, tile.face, tile.ink_colour, offset)
+        joined = tile.glyph(groups[0] + groups[1], top, bottom) if len(groups) == 2 else None
+        texts[cell] = TileText(glyphs, joined, tile.face, tile.ink_colour, offset)
     return texts
 
 

@@ -40,7 +40,7 @@ class Mark:
 
 
 def judge_shapes(texts: dict[Cell, TileText], language: Language) -> dict[Cell, list[Mark]]:
-    shapes = {cell: [part for glyph in text.glyphs for part in _parts(glyph)] for cell, text in texts.items()}
+    shapes = {cell: _characters(text) for cell, text in texts.items()}
     likest = [max(parts[0][1], key=parts[0][1].__getitem__) for parts in shapes.values() if parts]
     small = sum(character in _ONLY_SMALL for character in likest) > 0.3 * len(likest)
     return {
@@ -52,9 +52,7 @@ def judge_shapes(texts: dict[Cell, TileText], language: Language) -> dict[Cell, 
     }
 
 
-def _mark(
-    glyph: Glyph, scores: dict[str, float], language: Language, small: bool, index: int, inner: bool
-) -> Mark:
+def _mark(glyph: Glyph, scores: dict[str, float], language: Language, small: bool, index: int, inner: bool) -> Mark:
     if glyph.is_hyphen:
         return Mark(glyph, {"-": 1.0}, ("", 0.0))
     letters = {}
@@ -70,6 +68,16 @@ def _mark(
         letters["/"] = scores["/"]
     others = [(character, score) for character, score in scores.items() if character.lower() not in letters]
     return Mark(glyph, letters, max(others, key=lambda other: other[1]))
+
+
+def _characters(text: TileText) -> list[tuple[Glyph, dict[str, float]]]:
+    parts = [part for glyph in text.glyphs for part in _parts(glyph)]
+    if text.joined:
+        scores = likeness(text.joined.ink)
+        worst_part = min(max(part_scores.values()) for _, part_scores in parts)
+        if max(scores.values()) > max(worst_part, GOOD_FIT):
+            return [(text.joined, scores)]
+    return parts
 
 
 def _parts(glyph: Glyph, cuts_left: int = 2) -> list[tuple[Glyph, dict[str, float]]]:

@@ -1,6 +1,6 @@
 """The pipeline that play and replay share: frame -> layout -> glyphs -> strip -> board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,6 +17,7 @@ from bot.vision.marks import GOOD_FIT, Mark, judge_shapes
 from bot.vision.strip import stitch
 from calibration.finder import find_layouts, has_board_shape
 from calibration.layout import Layout, Pixels
+from calibration.probe import measure_tile
 
 _SMALL_LETTERS = 18  # pixels; below this a hairline may vanish and leave another clean letter
 
@@ -30,12 +31,14 @@ class Reading:
     strip: Pixels
     texts: dict[Cell, TileText]
 
+    @property
+    def centres(self) -> tuple[tuple[tuple[int, int], ...], ...]:
+        points = [(round(x), round(y)) for x, y in map(self.layout.centre, self.layout.places())]
+        width = self.layout.columns
+        return tuple(tuple(points[start : start + width]) for start in range(0, len(points), width))
+
     def to_json(self) -> dict[str, Any]:
-        rows, columns = self.layout.size
-        centres = [
-            [[round(value) for value in self.layout.centre((row, column))] for column in range(columns)]
-            for row in range(rows)
-        ]
+        centres = [list(map(list, row)) for row in self.centres]
         return self.board.to_json() | {"centres": centres, "doubtful": sorted(map(list, self.doubtful))}
 
 
@@ -50,8 +53,25 @@ class BoardReader:
 
     def find(self, frame: Pixels) -> Reading | None:
         """The board in a frame. A saved layout is used only while letters stand where it says."""
-        if self._saved and (reading := self.read_if_in_place(frame, self._saved)):
+        if self._saved is None:
+            return self._search(frame)
+        if reading := self.read_if_in_place(frame, self._saved):
             return reading
+        # A layout typed in without a picture only guesses the tiles' side.
+        tile = measure_tile(frame, self._saved)
+        if tile and (reading := self.read_if_in_place(frame, replace(self._saved, tile=tile))):
+            return reading
+        reading = self._search(frame)
+        moved = "The board is not where the layout says, so it was found afresh."
+        return reading and replace(reading, hints=(moved, *reading.hints))
+
+    def no_board_message(self) -> str:
+        if self._saved:
+            return "No board stands where the layout says, or elsewhere. Run `wordbot calibrate` again."
+        wanted = f"{self._size[0]}x{self._size[1]} board" if self._size else "board"
+        return f"No {wanted} was found. Show the whole board, give --size if it is 3x3, or run `wordbot calibrate`."
+
+    def _search(self, frame: Pixels) -> Reading | None:
         for layout in find_layouts(frame, self._size):
             texts, marks = self._cut(frame, layout)
             lettered = decoys.lettered_cells(marks)
@@ -74,7 +94,7 @@ class BoardReader:
         texts, marks = self._cut(frame, layout)
         # A window moved by a whole tile would leave a line of the layout without letters.
         lettered = decoys.lettered_cells(marks)
-        if lettered and layout.around(lettered).size == layout.size and decoys.shows_letters(marks, texts):
+        if lettered and layout.around(lettered).size == layout.size and decoys.fills_layout(marks, texts):
             return self._read(frame, layout, texts, marks)
         return None
 

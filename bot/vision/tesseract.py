@@ -20,6 +20,7 @@ from calibration.layout import Pixels
 
 TIMEOUT_SECONDS = 15.0
 _CONFIG = "--psm 7 --dpi 150 -c hocr_char_boxes=1 -c load_system_dawg=0 -c load_freq_dawg=0 -c tessedit_do_invert=0"
+_MAC_PREFIXES = ("/opt/homebrew", "/usr/local", "/opt/local")
 _CHARACTER = re.compile(r"x_bboxes (\d+) \d+ (\d+) \d+; x_conf [\d.]+['\"]>([^<]+)<")
 
 
@@ -51,8 +52,7 @@ def find_program() -> str:
 
 
 def _usual_places() -> Iterator[Path]:
-    if sys.platform == "darwin":
-        yield from (Path(prefix, "bin/tesseract") for prefix in ("/opt/homebrew", "/usr/local", "/opt/local"))
+    yield from (Path(prefix, "bin/tesseract") for prefix in _MAC_PREFIXES if sys.platform == "darwin")
     if sys.platform == "win32":
         import winreg
 

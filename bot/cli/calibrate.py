@@ -1,0 +1,131 @@
+"""wordbot calibrate"""
+
+import time
+from argparse import Namespace
+from contextlib import closing
+from dataclasses import replace
+
+from bot import home
+from bot.cli.choices import settings_of
+from bot.cli.output import format_board, print_json, say
+from bot.desktop import system
+from bot.desktop.screen import Screen
+from bot.errors import PictureError, StoppedByUser, UsageError, WordbotError
+from bot.game.gamefile import load_rules
+from bot.game.languages import load_language
+from bot.vision.pictures import open_picture
+from bot.vision.reader import BoardReader
+from calibration.draft import Preview, fit_layout
+from calibration.errors import LayoutError
+from calibration.layout import Layout, Pixels
+from calibration.store import LayoutStore, layout_to_json, make_layout
+
+_COUNTDOWN = 3
+_NO_WINDOW = "Without a window: --image FILE --yes, or --first X,Y --last X,Y --size 4x4."
+
+
+def run(options: Namespace) -> int:
+    store = LayoutStore(home.layout_folder())
+    if options.list:
+        return _list(store, options.json)
+    if options.remove is not None:
+        if not (name := options.remove or options.name):
+            raise UsageError("Name the layout to delete: wordbot calibrate --remove NAME.")
+        store.remove(name)
+        say(f"Removed the layout {name}.")
+        return 0
+    name = options.name or "default"
+    store.path(name)  # refuse a bad name before any work is done
+    if (options.first is None) != (options.last is None):
+        raise UsageError("Give both --first X,Y and --last X,Y.")
+    typed = _typed_layout(options) if options.first else None
+    layout = typed if typed and not options.image else _from_picture(options, typed)
+    path = store.save(name, layout)
+    if options.json:
+        print_json({"name": name, "file": str(path)} | layout_to_json(layout))
+    else:
+        print(f"Saved {path}\nUse it with: wordbot play --layout {name}")
+    return 0
+
+
+def _typed_layout(options: Namespace) -> Layout:
+    try:
+        return make_layout(options.size or (4, 4), options.first, options.last)
+    except LayoutError as error:
+        raise UsageError(str(error)) from error
+
+
+def _from_picture(options: Namespace, typed: Layout | None) -> Layout:
+    settings = settings_of(options)
+    reader = BoardReader(load_rules(settings["game"]), load_language(settings["lang"]), options.size)
+    frame = _picture(options)
+    if typed:
+        layout = fit_layout(frame, typed.size, typed.first, typed.last)
+    else:
+        found = reader.find(frame)
+        chosen = found.layout if found else None
+        if not options.yes:
+            chosen = _run_wizard(frame, chosen, options.size, reader)
+        if chosen is None:
+            raise WordbotError("No board was found. Leave out --yes, or give --first X,Y --last X,Y --size 4x4.")
+        layout = chosen
+    reading = reader.read(frame, layout)
+    holes = frozenset(cell for cell in layout.places() if not reading.board[cell])
+    if len(holes) > len(layout.places()) / 2:
+        raise WordbotError("Most of those places show no letter, so nothing was saved. Check the tile centres.")
+    say(format_board(reading.board, reading.doubtful - holes))
+    return replace(layout, holes=holes)
+
+
+def _picture(options: Namespace) -> Pixels:
+    if options.image:
+        try:
+            return open_picture(options.image)
+        except PictureError as error:
+            raise WordbotError(f"{options.image}: {error}") from error
+    with closing(Screen()) as screen:
+        for left in range(_COUNTDOWN, 0, -1):
+            say(f"Bring the game to the front: screenshot in {left}")
+            time.sleep(1)
+        return screen.grab()
+
+
+def _run_wizard(frame: Pixels, proposal: Layout | None, size: tuple[int, int] | None, reader: BoardReader) -> Layout:
+    try:
+        from tkinter import TclError
+
+        from calibration.wizard import Wizard
+    except ImportError as error:
+        raise WordbotError(f"The wizard needs Tk (Debian: sudo apt-get install python3-tk).\n{_NO_WINDOW}") from error
+
+    def preview(layout: Layout) -> Preview:
+        reading = reader.read(frame, layout)
+        return Preview(dict(reading.board.tiles()), reading.doubtful, reading.strip)
+
+    if system.has_display():
+        system.prepare()
+    try:
+        layout = Wizard(frame, proposal, size or (4, 4), preview).run()
+    except TclError as error:
+        raise WordbotError(f"Cannot open a window ({error}).\n{_NO_WINDOW}") from error
+    if layout is None:
+        raise StoppedByUser("nothing was saved")
+    return layout
+
+
+def _list(store: LayoutStore, as_json: bool) -> int:
+    failed = False
+    for name in store.names():
+        try:
+            layout = store.load(name)
+        except LayoutError as error:
+            say(f"wordbot: {error}")
+            failed = True
+            continue
+        if as_json:
+            print_json({"name": name, "file": str(store.path(name))} | layout_to_json(layout))
+        else:
+            print(f"{name}  {layout.rows}x{layout.columns}, tiles of {layout.tile:.0f} px  {store.path(name)}")
+    if not store.names():
+        say("No layouts are saved.")
+    return int(failed)

@@ -1,0 +1,80 @@
+"""wordbot demo"""
+
+import os
+import time
+import webbrowser
+from argparse import Namespace
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from bot.cli.choices import setup_of
+from bot.cli.output import print_json, say
+from bot.cli.play import exit_code, play_round, result_json, summary
+from bot.cli.practice import make_host, page_settings
+from bot.desktop import system
+from bot.errors import WordbotError
+from bot.play.desk import open_desk
+from bot.play.round import Options, Result
+from bot.practice.host import Host
+from bot.practice.server import serving
+from bot.practice.stage import chromium_window, find_chromium, private_display
+from bot.vision.reader import BoardReader
+from calibration.layout import Pixels
+
+_WAIT_SECONDS = 60
+_PICTURE_AT_WORD = 12
+
+
+def run(options: Namespace) -> int:
+    setup, settings = setup_of(options), page_settings(options)
+    settings |= {"seed": "" if options.seed is None else options.seed, "level": options.level or "hard"}
+    reader = BoardReader(setup.rules, setup.language, options.size)
+    host = make_host(options)
+    pictures: list[Pixels] = []
+    with ExitStack() as stack:
+        url = stack.enter_context(serving(host)).url(**settings)
+        display = None
+        if not system.has_display() or (system.uses_x11() and system.on_wayland()):
+            say("There is no X11 desktop, so the round runs on a private display.")
+            display = stack.enter_context(private_display())
+            os.environ.update(display)
+        desk = stack.enter_context(open_desk(use_mouse=True))
+        if display or find_chromium():
+            stack.enter_context(chromium_window(url, display))
+        elif not webbrowser.open(url):
+            say(f"Open {url} in a browser.")
+
+        def take_picture(result: Result) -> None:
+            if not pictures or result.played == _PICTURE_AT_WORD:
+                pictures[:] = [desk.screen.grab()]
+
+        say(setup.describe())
+        result = play_round(desk, reader, setup, Options(options.seconds), _WAIT_SECONDS, [], take_picture)
+        report = _final_report(host)
+        if not display and result.stopped != "user":
+            desk.sleep(2)  # time to see the score before the window closes
+    page = {key: report.get(key) for key in ("seed", "score", "maximum")}
+    if options.json:
+        print_json(result_json(result) | {"page": page})
+    else:
+        print(f"{summary(result)}\nThe page counted {page['score']} of {page['maximum']} points (seed {page['seed']}).")
+    path = options.picture or (Path("wordbot-demo.png") if display else None)
+    if path and pictures:
+        _save(pictures[0], path)
+    return exit_code(result)
+
+
+def _final_report(host: Host) -> dict[str, Any]:
+    time.sleep(1)  # the page sends its paths in batches
+    return host.report()
+
+
+def _save(picture: Pixels, path: Path) -> None:
+    try:
+        Image.fromarray(picture).save(path, "PNG")
+    except OSError as error:
+        raise WordbotError(f"Cannot write {path}: {error.strerror}. Choose another --picture.") from error
+    say(f"A picture of the round is in {path}")

@@ -1,0 +1,20 @@
+"""wordbot doctor"""
+
+from argparse import Namespace
+from dataclasses import asdict
+
+from bot.cli.choices import settings_of, setup_of
+from bot.cli.output import print_json
+from bot.desktop.doctor import examine
+from bot.game.languages import load_language
+
+
+def run(options: Namespace) -> int:
+    healthy = True
+    for finding in examine(load_language(settings_of(options)["lang"]), lambda: setup_of(options)):
+        healthy &= finding.ok
+        if options.json:
+            print_json(asdict(finding))
+        else:
+            print(f"{'ok  ' if finding.ok else 'FAIL'}  {finding.check}: {finding.detail}", flush=True)
+    return 0 if healthy else 1

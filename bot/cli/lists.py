@@ -1,0 +1,70 @@
+"""wordbot dict"""
+
+from argparse import Namespace
+from typing import Any
+
+from bot.cli.choices import setup_of
+from bot.cli.output import print_json, say
+from bot.game.languages import all_languages
+from bot.game.setup import require_language_list, user_library
+from dictionaries.errors import DictionaryError
+
+
+def run(options: Namespace) -> int:
+    return {"list": _list, "import": _import, "add": _edit, "remove": _edit, "check": _check}[options.action](options)
+
+
+def _report(options: Namespace, data: dict[str, Any], text: str) -> None:
+    if options.json:
+        print_json(data)
+    else:
+        print(text, flush=True)
+
+
+def _list(options: Namespace) -> int:
+    library, languages, failed = user_library(), all_languages(), False
+    sources = library.sources()
+    for name, source in sources.items():
+        try:
+            count = len(library.open(name, languages.get(name, languages["en"]).folding))
+            edits = list(library.edits(name).values())
+        except DictionaryError as error:
+            say(f"wordbot: {error}")
+            failed = True
+            continue
+        added, removed = edits.count(True), edits.count(False)
+        note = f" ({added} added, {removed} removed by you)" if edits else ""
+        data = {"name": name, "words": count, "origin": source.origin, "added": added, "removed": removed}
+        _report(options, data, f"{name:{max(map(len, sources))}}  {count:9,} words  {source.origin}{note}")
+    return int(failed)
+
+
+def _import(options: Namespace) -> int:
+    parsed, backup = user_library().import_file(options.name, options.file, options.encoding, options.exact)
+    if backup:
+        say(f"This replaces an earlier list, which is kept as {backup}")
+    data = {"name": options.name.lower(), "kept": len(parsed.words), "skipped": parsed.skipped}
+    _report(options, data, f"Imported {data['name']}: {parsed.summary()}.")
+    return 0
+
+
+def _edit(options: Namespace) -> int:
+    name, adding, library = options.name.lower(), options.action == "add", user_library()
+    require_language_list(name)
+    is_new = name not in library.sources()
+    library.edit(name, options.words, adding, options.exact)
+    if is_new:
+        say(f"Started a new list, {name}. Use it with --dictionary {name}.")
+    words = " ".join(options.words)
+    data = {"name": name, "added" if adding else "removed": options.words}
+    _report(options, data, f"Added to {name}: {words}" if adding else f"Removed from {name}: {words}")
+    return 0
+
+
+def _check(options: Namespace) -> int:
+    dictionary = setup_of(options).dictionary
+    for word in options.words:
+        known = word in dictionary
+        data = {"word": word, "known": known, "dictionary": dictionary.name}
+        _report(options, data, f"{word}: {'yes' if known else 'no'}")
+    return 0

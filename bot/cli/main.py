@@ -1,0 +1,46 @@
+"""Run a command, and turn expected failures into a message and an exit code."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+
+from bot.cli.output import say
+from bot.cli.parser import build_parser
+from bot.errors import WordbotError
+from calibration.errors import LayoutError
+from dictionaries.errors import DictionaryError
+
+STOPPED_BY_USER = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a console may lack some letters
+            stream.reconfigure(errors="backslashreplace")
+    options = build_parser().parse_args(arguments)
+    # Our arrays are small, so BLAS threads would only take time from the browser.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        exit_code: int = importlib.import_module(f"bot.cli.{options.module}").run(options)
+        sys.stdout.flush()
+        return exit_code
+    except (WordbotError, DictionaryError, LayoutError) as error:
+        say(f"wordbot: {error}")
+        return error.exit_code if isinstance(error, WordbotError) else 1
+    except ImportError as error:
+        from bot.desktop.doctor import explain_import_error
+
+        say(f"wordbot: {explain_import_error(error)}")
+        return 1
+    except KeyboardInterrupt as stop:
+        say(f"Stopped: {stop}." if str(stop) else "Stopped.")
+        return STOPPED_BY_USER
+    except BrokenPipeError:  # as with `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    finally:
+        signal.signal(signal.SIGTERM, previous)

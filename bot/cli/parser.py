@@ -1,0 +1,152 @@
+"""Every command and flag."""
+
+import argparse
+import math
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NoReturn
+
+from bot import __version__
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_abbrev=False, **options)  # a later flag would break an abbreviation
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+
+
+def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            value = kind(text)
+        except ValueError:
+            value = math.nan
+        if not low <= value <= high:
+            noun = "whole number" if kind is int else "number"
+            raise argparse.ArgumentTypeError(f"expected a {noun} from {low:g} to {high:g}, not {text!r}")
+        return value
+
+    return parse
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([1-9]\d{0,3})[xX×]([1-9]\d{0,3})", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"expected ROWSxCOLUMNS, such as 4x4, not {text!r}")
+    return int(match[1]), int(match[2])
+
+
+def _point(text: str) -> tuple[float, float]:
+    match = re.fullmatch(r"(\d{1,6}(?:\.\d+)?), ?(\d{1,6}(?:\.\d+)?)", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"expected X,Y in pixels, such as 120,340, not {text!r}")
+    return float(match[1]), float(match[2])
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "game": {"metavar": "NAME|FILE", "help": "rules: wordblitz (default), wordhunt, boggle, ruzzle, ... or a file"},
+    "lang": {"metavar": "CODE", "help": "language of the tiles and words (default: en)"},
+    "dictionary": {"metavar": "NAME|FILE", "help": "word list (default: the language's)"},
+    "encoding": {"metavar": "NAME", "help": "of a word list that is not UTF-8, UTF-16 or Windows-1252"},
+    "min-length": {"metavar": "N", "type": _within(int, 1, 64), "help": "shortest word (default: the game's)"},
+    "size": {"metavar": "ROWSxCOLUMNS", "type": _size, "help": "the board's size"},
+    "layout": {"metavar": "NAME", "help": "use a layout saved by `wordbot calibrate`"},
+    "exact": {"action": "store_true", "help": "case counts, and any symbol is a letter"},
+    "json": {"action": "store_true", "help": "print only JSON, one object a line"},
+    "seconds": {"metavar": "N", "type": _within(float, 0.1, 86400), "help": "round length (default: the game's)"},
+    "seed": {"metavar": "N", "type": _within(int, 0, 10**14), "help": "the same seed gives the same start"},
+}
+_WORDS = "game lang dictionary encoding min-length"
+
+
+def _command(commands: Any, name: str, summary: str, shared: str, module: str | None = None) -> Any:
+    parser = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
+    parser.set_defaults(module=module or name)
+    for flag in shared.split():
+        parser.add_argument(f"--{flag}", **_SHARED[flag])
+    return parser
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="wordbot", description="A screen bot for Word Blitz and other Boggle-like games.")
+    parser.add_argument("--version", action="version", version=f"wordbot {__version__}")
+    parser.set_defaults(**{flag.replace("-", "_"): None for flag in _SHARED})
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for add in (_add_play, _add_replay, _add_calibrate, _add_solve, _add_practice, _add_dict, _add_pack):
+        add(commands)
+    _command(commands, "doctor", "check Tesseract, capture, the mouse and permissions", f"{_WORDS} json")
+    return parser
+
+
+def _add_play(commands: Any) -> None:
+    play = _command(commands, "play", "wait for a board on screen and play it", f"{_WORDS} size layout seconds json")
+    add = play.add_argument
+    add("--wait", metavar="N", type=_within(float, 0, 86400), default=120, help="give up after N s with no board")
+    add("--pace", metavar="MS", type=_within(float, 0, 5000), help="fixed time a tile (default: adapt)")
+    add("--rounds", metavar="N", type=_within(int, 1, 10**6), default=1, help="play N boards, one after another")
+    add("--max-words", metavar="N", type=_within(int, 0, 10**6), help="play only the best N words")
+    add("--dry-run", action="store_true", help="read and solve, but never touch the mouse")
+    add("--record", metavar="DIR", type=Path, help="keep each round's frame, board and drags")
+
+
+def _add_replay(commands: Any) -> None:
+    replay = _command(commands, "replay", "read and solve saved screenshots", f"{_WORDS} size layout json")
+    replay.add_argument("images", metavar="IMAGE", nargs="+", help="a picture, a folder of them, or a recording")
+    replay.add_argument("--annotate", metavar="DIR", type=Path, help="draw what was read over each picture")
+
+
+def _add_calibrate(commands: Any) -> None:
+    add = _command(commands, "calibrate", "save a layout for an odd board", "game lang size json").add_argument
+    add("name", metavar="NAME", nargs="?", help="the layout's name (default: default)")
+    add("--image", metavar="FILE", type=Path, help="use this whole-screen picture, not a new screenshot")
+    add("--first", metavar="X,Y", type=_point, help="centre of the top-left tile; opens no window")
+    add("--last", metavar="X,Y", type=_point, help="centre of the bottom-right tile")
+    add("--yes", action="store_true", help="save the grid that was found; opens no window")
+    add("--list", action="store_true", help="list the saved layouts")
+    add("--remove", metavar="NAME", nargs="?", const="", help="delete a layout")
+
+
+def _add_solve(commands: Any) -> None:
+    add = _command(commands, "solve", "solve a typed board", f"{_WORDS} size exact json").add_argument
+    add("board", metavar="BOARD", nargs="*", help='rows, such as "rsop eaom hmnn ooor"; [qu] is one tile, . a hole')
+    add("--file", metavar="FILE", help="read the board from a file; - is standard input")
+    add("--bonus", metavar="ROW,COLUMN=BADGE", action="append", default=[], help="such as 0,1=3W; repeatable")
+
+
+def _add_practice(commands: Any) -> None:
+    shared = f"{_WORDS} size seconds seed"
+    practice = _command(commands, "practice", "serve the practice game and open it", shared)
+    demo = _command(commands, "demo", "let the bot play one round of the practice game", f"{shared} json")
+    for add in (practice.add_argument, demo.add_argument):
+        add("--level", choices=("easy", "medium", "hard", "expert"), help="the computer opponent")
+        add("--theme", choices=("harbour", "paper", "dark"))
+        add("--tile", metavar="PIXELS", type=_within(int, 24, 300), help="a tile's side")
+        add("--position", metavar="X,Y", type=_point, help="the board's top-left corner on the page")
+    practice.add_argument("--port", type=_within(int, 0, 65535), default=0, help="default: any free port")
+    practice.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument("--picture", metavar="FILE", type=Path, help="save a PNG (with no display: wordbot-demo.png)")
+
+
+def _add_dict(commands: Any) -> None:
+    actions = _command(commands, "dict", "manage word lists", "", "lists").add_subparsers(dest="action", required=True)
+    _command(actions, "list", "show each list with its size and origin", "json", "lists")
+    importing = _command(actions, "import", "store a file as a named list", "encoding exact json", "lists")
+    importing.add_argument("name", metavar="NAME")
+    importing.add_argument("file", metavar="FILE", type=Path)
+    for name, summary in (("add", "add words to a list"), ("remove", "remove words from a list")):
+        editing = _command(actions, name, summary, "exact json", "lists")
+        editing.add_argument("name", metavar="NAME")
+        editing.add_argument("words", metavar="WORD", nargs="+")
+    check = _command(actions, "check", "say which words a list has", "lang dictionary encoding exact json", "lists")
+    check.add_argument("words", metavar="WORD", nargs="+")
+
+
+def _add_pack(commands: Any) -> None:
+    summary = "fill a grid from a bag of tiles so that it scores the most"
+    add = _command(commands, "pack", summary, "lang encoding size seed json").add_argument
+    add("wordlist", metavar="WORDLIST", help="a file, or the name of a list")
+    add("--seconds", metavar="N", type=_within(float, 0.1, 86400), default=30, help="time limit (default: 30)")
+    add("--bag", metavar="TILES|FILE", help='such as "E12 A9 Q1=10": letter, count, =value (default: Scrabble\'s)')

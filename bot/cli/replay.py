@@ -1,0 +1,101 @@
+"""wordbot replay"""
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.progress import Progress
+
+from bot.cli.choices import saved_layout, settings_of, setup_of
+from bot.cli.output import format_board, format_words, print_json, say, solution_json
+from bot.errors import PictureError
+from bot.game.setup import Setup
+from bot.play.recording import open_round, rounds_in
+from bot.vision.annotate import save_annotated
+from bot.vision.pictures import SUFFIXES, open_picture
+from bot.vision.reader import BoardReader
+from calibration.layout import Layout
+
+_WORDS_SHOWN = 15
+
+
+def run(options: Namespace) -> int:
+    layout, setup = saved_layout(options), setup_of(options)
+    names = [found for name in options.images for found in _expand(name)]
+    failed = False
+    annotated: set[Path] = set()
+    show_bar = len(names) > 1 and sys.stderr.isatty()
+    redirect = sys.stdout.isatty() and not options.json
+    with (
+        Progress(console=Console(stderr=True), transient=True, redirect_stdout=redirect)
+        if show_bar
+        else nullcontext() as bar
+    ):
+        for name in bar.track(names, description="Reading") if bar else names:
+            try:
+                _replay(name, options, setup, layout, annotated)
+            except PictureError as error:
+                failed = True
+                say(f"wordbot: {name}: {error}")
+                if options.json:
+                    print_json({"file": name, "board": None, "error": str(error)})
+    return int(failed)
+
+
+def _expand(name: str) -> Iterator[str]:
+    folder = Path(name)
+    if not folder.is_dir():
+        yield name
+        return
+    rounds = rounds_in(folder)
+    pictures = [path for path in sorted(folder.glob("[!.]*")) if path.suffix.lower() in SUFFIXES and path.is_file()]
+    yield from map(str, rounds if folder in rounds else [*pictures, *rounds] or [folder])
+
+
+def _replay(name: str, options: Namespace, setup: Setup, layout: Layout | None, annotated: set[Path]) -> None:
+    path, recording = Path(name), None
+    if path.is_dir():
+        if not rounds_in(path):
+            raise PictureError("The folder holds no pictures or recordings. Check the path.")
+        recording = open_round(path)
+        setup, layout = setup_of(options, settings_of(options, recording.settings)), layout or recording.layout
+    frame = open_picture(recording.frame if recording else path)
+    reader = BoardReader(setup.rules, setup.language, options.size, layout)
+    reading = reader.find(frame)
+    words = setup.solve(reading.board) if reading else []
+    if options.annotate:
+        save_annotated(_annotation_path(options.annotate, path, annotated), frame, reading, words)
+    if reading is None:
+        raise PictureError(reader.no_board_message())
+    for hint in reading.hints:
+        say(f"{name}: {hint}")
+    if options.json:
+        extra = {"recording": recording.summary} if recording else {}
+        print_json({"file": name} | solution_json(reading.to_json(), words) | extra)
+        return
+    print(f"{name}: {setup.describe()}\n\n{format_board(reading.board, reading.doubtful)}\n")
+    print(format_words(words, _WORDS_SHOWN), end="\n\n")
+    if recording:
+        print(_format_recording(recording.summary), end="\n\n")
+
+
+def _annotation_path(folder: Path, source: Path, taken: set[Path]) -> Path:
+    """Never a source picture's name, nor one already used in this run."""
+    path, number = folder / f"{source.stem}.annotated.png", 1
+    while path in taken:
+        number += 1
+        path = folder / f"{source.stem}.annotated-{number}.png"
+    taken.add(path)
+    return path
+
+
+def _format_recording(summary: dict[str, Any]) -> str:
+    outcomes = Counter(drag["outcome"] for drag in summary["drags"])
+    troubled = [f"  {drag['word']}: {drag['outcome']}" for drag in summary["drags"] if drag["outcome"] != "confirmed"]
+    counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items()) or "none"
+    return "\n".join([f"Recorded drags: {counts}. Stopped: {summary['reason']}.", *troubled[:_WORDS_SHOWN]])

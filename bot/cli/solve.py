@@ -1,0 +1,34 @@
+"""wordbot solve"""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from bot.cli.choices import setup_of
+from bot.cli.output import format_board, format_words, print_json, solution_json
+from bot.errors import UsageError, WordbotError
+from bot.game.typed import MAX_TEXT, parse_board, with_bonuses
+from dictionaries.wordfile import decode_text
+
+
+def run(options: Namespace) -> int:
+    if bool(options.board) == (options.file is not None):
+        raise UsageError('Give either a board, as in wordbot solve "rsop eaom hmnn ooor", or --file FILE.')
+    text = " ".join(options.board) if options.board else _read(options.file)
+    board = parse_board(text, options.exact, options.size)
+    setup = setup_of(options)
+    board = with_bonuses(board, options.bonus, setup.rules.badges)
+    words = setup.solve(board)
+    if options.json:
+        print_json(solution_json(board.to_json(), words))
+    else:
+        print(f"{format_board(board, exact=options.exact)}\n\n{setup.describe()}\n\n{format_words(words)}")
+    return 0
+
+
+def _read(name: str) -> str:
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            return decode_text(file.read(8 * MAX_TEXT), "The input" if name == "-" else name)
+    except OSError as error:
+        raise WordbotError(f"Cannot read {name}: {error.strerror}. Check the path.") from error

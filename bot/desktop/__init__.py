@@ -1,0 +1,1 @@
+"""The screen, the mouse and the Esc key, on Linux, Windows and macOS."""

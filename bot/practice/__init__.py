@@ -1,0 +1,1 @@
+"""Our own browser game, for people to play and for the bot to be tested on."""

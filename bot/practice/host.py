@@ -1,0 +1,81 @@
+"""What the practice page can ask for, apart from HTTP."""
+
+import random
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from bot.errors import UsageError
+from bot.game.board import Board
+from bot.game.gamefile import game_names, load_rules
+from bot.game.setup import Setup, user_library
+from bot.practice.dealer import deal
+from bot.practice.match import Match
+from bot.practice.opponent import LEVELS
+
+SIDES = range(3, 11)
+_KEPT_MATCHES = 20
+
+
+class Host:
+    """`load_setup` takes a bundled game's name, or None for the game that the command line chose."""
+
+    def __init__(
+        self,
+        load_setup: Callable[[str | None], Setup],
+        dealer: Callable[[Setup, int, tuple[int, int]], Board] = deal,
+    ) -> None:
+        self._load_setup, self._dealer = load_setup, dealer
+        self._matches: dict[int, Match] = {}
+        self._lock = threading.Lock()
+        load_setup(None)  # fail now, in the terminal, if the words or rules are missing
+
+    def choices(self) -> dict[str, Any]:
+        games = {name: load_rules(name).name for name in game_names()}
+        return {"games": games, "defaultGame": self._load_setup(None).rules.name, "levels": list(LEVELS)}
+
+    def start(self, request: dict[str, Any]) -> dict[str, Any]:
+        game, level = request.get("game") or None, request.get("level") or None
+        if game not in (None, *game_names()):  # a name, never a path: the page may not open files
+            raise UsageError(f"Unknown game {game!r}. Choose from: {', '.join(game_names())}.")
+        if level not in (None, *LEVELS):
+            raise UsageError(f"Unknown level {level!r}. Choose from: {', '.join(LEVELS)}.")
+        rows, _, columns = str(request.get("size") or "4x4").partition("x")
+        size = _number(rows, "size", SIDES), _number(columns, "size", SIDES)
+        seed = _number(request.get("seed") or random.randrange(10**6), "seed", range(10**15))
+        setup = self._load_setup(game)
+        seconds = _number(request.get("seconds") or round(setup.rules.seconds), "seconds", range(1, 86401))
+        match = Match(setup, self._dealer(setup, seed, size), seed, level, seconds)
+        with self._lock:
+            number = max(self._matches, default=0) + 1
+            self._matches[number] = match
+            self._matches.pop(number - _KEPT_MATCHES, None)
+        return match.for_page() | {"id": number}
+
+    def receive(self, request: dict[str, Any]) -> dict[str, Any]:
+        with self._lock:
+            match = self._matches.get(request["id"])
+            if match is None:
+                raise UsageError("The server no longer knows this round. Start a new one.")
+            match.receive(list(request["paths"]), list(request["events"]))
+            return {"score": sum(match.found.values())}
+
+    def report(self) -> dict[str, Any]:
+        """On the latest round; empty before the first."""
+        with self._lock:
+            return self._matches[max(self._matches)].report() if self._matches else {}
+
+    def add_word(self, request: dict[str, Any]) -> dict[str, Any]:
+        name, library = self._load_setup(None).dictionary.name, user_library()
+        if name not in library.sources():
+            raise UsageError(f"The words come from the file {Path(name).name}. Add the word to that file.")
+        library.edit(name, [str(request["word"])], add=True)
+        return {"list": name}
+
+
+def _number(value: object, name: str, allowed: range) -> int:
+    text = str(value)
+    if not (text.isdecimal() and len(text) < 16 and int(text) in allowed):
+        raise UsageError(f"The {name} must be a whole number from {allowed[0]} to {allowed[-1]}, not {text[:20]!r}.")
+    return int(text)

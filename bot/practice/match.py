@@ -1,0 +1,85 @@
+"""One practice round as the server knows it. It judges the paths that the page received."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Any
+
+from bot.game.board import Board, Path, Word, adjacent
+from bot.game.rules import factors
+from bot.game.setup import Setup
+from bot.practice.opponent import LEVELS, plan
+
+MOST_ENTRIES = 20_000
+
+
+@dataclass
+class Match:
+    setup: Setup
+    board: Board
+    seed: int
+    level: str | None
+    seconds: float
+    paths: list[dict[str, Any]] = field(default_factory=list)
+    events: list[Any] = field(default_factory=list)
+    found: dict[str, int] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.words: dict[str, Word] = {word.word: word for word in self.setup.solve(self.board)}
+
+    def for_page(self) -> dict[str, Any]:
+        rules, language = self.setup.rules, self.setup.language
+        tiles = []
+        for cell, text in self.board.tiles():
+            bonus = self.board.bonuses.get(cell)
+            letter_factor, word_factor = factors(bonus)
+            value = rules.letter_points(text, language)
+            tile = {"cell": cell, "text": text, "value": value, "points": value * letter_factor, "times": word_factor}
+            if bonus:
+                badge = rules.badges[bonus]
+                tile["badge"] = {"label": badge.labels[0].replace("W", language.word_badge), "colour": badge.colour}
+            tiles.append(tile)
+        words = list(self.words.values())
+        moves = plan(self.setup, LEVELS[self.level], words, self.seconds, self.seed) if self.level else []
+        return {
+            "seed": self.seed,
+            "game": rules.name,
+            "level": self.level,
+            "size": self.board.size,
+            "tiles": tiles,
+            "seconds": self.seconds,
+            "secondsPerWord": rules.seconds_per_word,
+            "minLength": rules.min_length,
+            "lengthPoints": rules.length_points,
+            "words": [word.to_json() for word in words],
+            "opponent": [word.to_json() | {"at": at} for at, word in moves],
+        }
+
+    def receive(self, paths: list[dict[str, Any]], events: list[Any]) -> None:
+        if max(len(self.paths) + len(paths), len(self.events) + len(events)) > MOST_ENTRIES:
+            raise ValueError(f"a round holds at most {MOST_ENTRIES} paths")
+        for entry in paths:
+            path = tuple((int(row), int(column)) for row, column in entry["path"])
+            self.paths.append({"path": path, "at": float(entry["at"])} | self._judge(path))
+        self.events += events
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "seed": self.seed,
+            "board": self.board.to_json(),
+            "score": sum(self.found.values()),
+            "maximum": sum(word.score for word in self.words.values()),
+            "words": len(self.found),
+            "possible_words": len(self.words),
+            "paths": self.paths,
+            "events": self.events,
+        }
+
+    def _judge(self, path: Path) -> dict[str, Any]:
+        on_board = set(path) <= dict(self.board.tiles()).keys()
+        if not on_board or len(set(path)) < len(path) or not all(adjacent(*pair) for pair in pairwise(path)):
+            return {"word": "", "verdict": "illegal", "score": 0}
+        word = self.board.spell(path)
+        if word in self.found or word not in self.words:
+            return {"word": word, "verdict": "repeat" if word in self.found else "unknown", "score": 0}
+        self.found[word] = self.setup.rules.score(self.board, path, self.setup.language)
+        return {"word": word, "verdict": "accepted", "score": self.found[word]}

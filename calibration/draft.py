@@ -1,0 +1,64 @@
+"""A layout in the making: what the wizard edits, with no window of its own."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from calibration.errors import LayoutError
+from calibration.layout import Cell, Layout, Pixels, Point
+from calibration.probe import measure_tile
+from calibration.store import make_layout
+
+FIRST, LAST = 0, 1
+
+
+@dataclass(frozen=True)
+class Preview:
+    letters: Mapping[Cell, str]
+    doubtful: Collection[Cell]
+    strip: Pixels
+
+
+def fit_layout(frame: Pixels, size: tuple[int, int], first: Point, last: Point) -> Layout:
+    """A layout through two given centres, with the tiles' side measured in the picture."""
+    layout = make_layout(size, first, last)
+    height, width = frame.shape[:2]
+    if last[0] >= width or last[1] >= height:
+        raise LayoutError(f"The last tile lies outside the {width}x{height} picture. Check its centre.")
+    return replace(layout, tile=measure_tile(frame, layout) or layout.tile)
+
+
+class Draft:
+    def __init__(self, frame: Pixels, proposal: Layout | None, size: tuple[int, int]) -> None:
+        self._frame, self._proposal = frame, proposal
+        self.size = proposal.size if proposal else size
+        self.corners: list[Point] = [proposal.first, proposal.last] if proposal else []
+        self.selected = [FIRST, LAST]
+
+    def layout(self) -> Layout:
+        """Raises LayoutError, with what to do next, while there is none."""
+        if len(self.corners) < 2:
+            raise LayoutError(f"Click the centre of the {'bottom-right' if self.corners else 'top-left'} tile.")
+        found = self._proposal
+        if found and (self.size, self.corners) == (found.size, [found.first, found.last]):
+            return found
+        return fit_layout(self._frame, self.size, *self.corners)
+
+    def click(self, point: Point) -> None:
+        """Clicks place the first and the last tile in turn."""
+        self.corners = [*self.corners, point] if len(self.corners) == 1 else [point]
+        self.selected = [len(self.corners) - 1]
+
+    def grab(self, point: Point, reach: float) -> None:
+        """Select the corner within `reach`, or else the whole grid."""
+        near = [index for index, corner in enumerate(self.corners) if math.dist(corner, point) <= reach]
+        self.selected = near[:1] or [FIRST, LAST]
+
+    def select_next(self) -> None:
+        order = [[FIRST], [LAST], [FIRST, LAST]]
+        self.selected = order[(order.index(self.selected) + 1) % len(order)]
+
+    def nudge(self, across: float, down: float) -> None:
+        self.corners = [
+            (x + across, y + down) if index in self.selected else (x, y) for index, (x, y) in enumerate(self.corners)
+        ]

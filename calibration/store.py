@@ -1,0 +1,109 @@
+"""Named layouts as readable, versioned JSON files."""
+
+import json
+import math
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from calibration.errors import LayoutError
+from calibration.layout import Layout, Point
+
+FORMAT_VERSION = 1
+MOST_LINES = 20
+_NAME = re.compile(r"\w[\w .-]{0,63}")
+_MOST_BYTES = 100_000
+_LEAST_PITCH = 8
+
+
+def make_layout(size: tuple[int, int], first: Point, last: Point, tile: float | None = None) -> Layout:
+    """A checked layout. Without `tile`, tiles are taken to have the usual narrow gaps."""
+    rows, columns = size
+    if not (2 <= rows <= MOST_LINES and 2 <= columns <= MOST_LINES):
+        raise LayoutError(f"A layout has 2 to {MOST_LINES} rows and columns, not {rows}x{columns}.")
+    pitch = min(Layout(rows, columns, first, last, 0).pitch)
+    if not all(map(math.isfinite, first + last)) or min(first) < 0:
+        raise LayoutError("Tile centres must lie inside the picture.")
+    if min(last[0] - first[0], last[1] - first[1]) <= 0 or pitch < _LEAST_PITCH:
+        raise LayoutError("The last tile must lie well right of and below the first, which is the top-left one.")
+    if tile is not None and not 4 <= tile <= 1.5 * pitch:
+        raise LayoutError(f"Tiles of {tile} px do not fit centres {pitch:.0f} px apart.")
+    return Layout(rows, columns, first, last, tile or 0.9 * pitch)
+
+
+def layout_to_json(layout: Layout) -> dict[str, Any]:
+    return {
+        "rows": layout.rows,
+        "columns": layout.columns,
+        "first": [round(value, 1) for value in layout.first],
+        "last": [round(value, 1) for value in layout.last],
+        "tile": round(layout.tile, 1),
+        "holes": sorted(map(list, layout.holes)),
+    }
+
+
+def layout_from_json(data: dict[str, Any]) -> Layout:
+    (first_x, first_y), (last_x, last_y) = (map(float, data[key]) for key in ("first", "last"))
+    size = int(data["rows"]), int(data["columns"])
+    layout = make_layout(size, (first_x, first_y), (last_x, last_y), float(data["tile"]))
+    holes = frozenset((int(row), int(column)) for row, column in data["holes"])
+    if not holes < set(layout.places()):
+        raise LayoutError("Its holes do not fit the grid.")
+    return Layout(*size, layout.first, layout.last, layout.tile, holes)
+
+
+@dataclass(frozen=True)
+class LayoutStore:
+    folder: Path
+
+    def names(self) -> list[str]:
+        return sorted(path.stem for path in self.folder.glob("*.json"))
+
+    def path(self, name: str) -> Path:
+        if not _NAME.fullmatch(name):
+            raise LayoutError(f"{name!r} cannot name a layout. Use up to 64 letters, digits, spaces, - and _.")
+        return self.folder / f"{name}.json"
+
+    def load(self, name: str) -> Layout:
+        path = self._existing(name)
+        try:
+            with path.open("rb") as file:
+                data = json.loads(file.read(_MOST_BYTES))
+            if data["version"] <= FORMAT_VERSION:
+                return layout_from_json(data)
+        except (OSError, ValueError, KeyError, TypeError, OverflowError, LayoutError) as error:
+            cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
+            raise LayoutError(
+                f"The layout {path} is damaged ({cause}). Mend it, or run `wordbot calibrate {name}` again."
+            ) from error
+        raise LayoutError(f"The layout {path} was saved by a newer wordbot. Upgrade wordbot to use it.")
+
+    def save(self, name: str, layout: Layout) -> Path:
+        path = self.path(name)
+        fields = {"version": FORMAT_VERSION} | layout_to_json(layout)
+        lines = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
+        draft = path.with_name(f".{name}.{os.getpid()}.tmp")
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(f"{{\n{lines}\n}}\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        except OSError as error:
+            raise LayoutError(
+                f"Cannot write {path}: {error.strerror}. Set WORDBOT_HOME to a writable folder."
+            ) from error
+        return path
+
+    def remove(self, name: str) -> None:
+        self._existing(name).unlink()
+
+    def _existing(self, name: str) -> Path:
+        path = self.path(name)
+        if not path.exists():
+            saved = ", ".join(self.names()) or "none"
+            raise LayoutError(f"There is no layout {name!r} (saved: {saved}). Make it with `wordbot calibrate {name}`.")
+        return path

@@ -1,0 +1,140 @@
+"""A private display with the practice page in real Chromium, and what that page received."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import Image
+
+from bot.game.setup import load_setup
+from bot.practice.dealer import deal
+from bot.practice.host import Host
+from bot.practice.server import serving
+from bot.practice.stage import SCREEN, chromium_window, private_display
+from tests.reference import ROOT, make_board, screenshots
+
+WORDBOT = [sys.executable, "-m", "bot"]
+
+
+@dataclass
+class Played:
+    """One round, as the page and as the bot saw it."""
+
+    page: dict
+    exit_code: int
+    rounds: list
+    errors: str
+
+    @property
+    def bot(self):
+        return self.rounds[-1]
+
+    @property
+    def share(self):
+        return self.page["score"] / self.page["maximum"]
+
+    def times(self, kind, **fields):
+        return [e["at"] for e in self.page["events"] if e["type"] == kind and fields.items() <= e.items()]
+
+    @property
+    def presses(self):
+        return self.times("pointerdown")
+
+    @property
+    def start_delay(self):
+        return self.presses[0] - self.times("phase", phase="play")[0]
+
+    @property
+    def frames_a_tile(self):
+        accepted = [path for path in self.page["paths"] if path["verdict"] == "accepted"]
+        return (accepted[-1]["at"] - self.presses[0]) * 60 / sum(len(path["path"]) for path in accepted)
+
+    @property
+    def drags_a_word(self):
+        return len(self.presses) / self.page["possible_words"]
+
+
+class Arena:
+    def __init__(self, stack, size):
+        self._stack, self._size = stack, size
+        self.display = stack.enter_context(private_display(size))
+        # No Xauthority file and no window manager: play must manage without both.
+        self.env = {**os.environ, **self.display, "XAUTHORITY": "/nonexistent", "PYTHONPATH": str(ROOT)}
+        self.host = None
+
+    def open_page(self, screenshot=None, board=None, game="wordblitz", **settings):
+        picture = None
+        if screenshot:
+            label = next(label for label in screenshots() if label["file"] == screenshot)
+            board, picture = make_board(label["rows"], label["bonuses"]), io.BytesIO()
+            Image.open(label["path"]).save(picture, "PNG")
+            (x, y), tile = label["first_centre"], label["tile"]
+            pitch = (label["last_centre"][0] - x) / (board.size[1] - 1)
+            settings |= {"picture": pitch, "tile": tile, "x": x - tile / 2, "y": y - tile / 2}
+        self.host = Host(lambda _: load_setup(game), (lambda *_: board) if board else deal)
+        server = self._stack.enter_context(serving(self.host))
+        script = b'<script type="module" src="drills.js"></script><script '
+        server.files["/index.html"] = server.files["/index.html"].replace(b"<script ", script)
+        server.files["/drills.js"] = Path(__file__).with_name("drills.js").read_bytes()
+        if picture:
+            server.files["/picture.png"] = picture.getvalue()
+        self._stack.enter_context(chromium_window(server.url(**{"seed": 1} | settings), self.display, self._size))
+
+    def start(self, *command):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
+        process = self._stack.enter_context(subprocess.Popen(list(map(str, command)), env=self.env, text=True, **pipes))
+        self._stack.callback(process.kill)
+        return process
+
+    def start_bot(self, *flags):
+        return self.start(*WORDBOT, "play", "--json", *flags)
+
+    def finish(self, process, timeout=150):
+        output, errors = process.communicate(timeout=timeout)
+        time.sleep(0.9)  # the page reports in batches
+        return Played(self.host.report(), process.returncode, list(map(json.loads, output.splitlines())), errors)
+
+    def play(self, *flags, **settings):
+        """The bot starts first, and the page opens after it."""
+        process = self.start_bot(*flags)
+        self.open_page(**settings)
+        return self.finish(process)
+
+    def await_words(self, count):
+        self.await_page(lambda report: report.get("words", 0) >= count)
+
+    def await_page(self, condition):
+        end = time.monotonic() + 60
+        while not condition(self.host.report()):
+            assert time.monotonic() < end, "the page never got there"
+            time.sleep(0.02)
+
+    def xdotool(self, *words):
+        done = subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True, capture_output=True, timeout=30)
+        return done.stdout.decode()
+
+    def python(self, code):
+        """Capture and input only ever run in a child process, which is told of this display alone."""
+        done = subprocess.run([sys.executable, "-c", code], env=self.env, capture_output=True, text=True, timeout=60)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    def screenshot(self, path):
+        self.python(f"import mss; mss.MSS().shot(mon=-1, output={str(path)!r})")
+        return path
+
+    def button_is_held(self):
+        code = "import os; os.environ['XAUTHORITY'] = os.devnull; from Xlib.display import Display; "
+        return self.python(code + "print(Display().screen().root.query_pointer().mask & 0x100)").split()[-1] != "0"
+
+
+@contextmanager
+def open_arena(size=SCREEN):
+    with ExitStack() as stack:
+        yield Arena(stack, size)

@@ -1,0 +1,137 @@
+// Makes the practice page behave like other games, or misbehave on cue. Driven by the address.
+
+const settings = new URLSearchParams(location.search);
+const styles = new CSSStyleSheet();
+document.adoptedStyleSheets = [styles];
+const css = (rule) => styles.insertRule(rule, styles.cssRules.length);
+
+const INPUTS = {
+  // Square hit areas, no backing up, and no filling in.
+  enter(round) {
+    round.tracer.runTo = fillNothing(round);
+    for (const tile of round.view.tiles) {
+      tile.node.onpointerdown = () => round.tracer.begin(tile);
+      tile.node.onpointerenter = () => round.tracer.reach(tile, 1);
+    }
+    addEventListener("pointerup", () => round.tracer.end());
+  },
+  // Position and button are read once a frame.
+  poll(round) {
+    let pointer = { buttons: 0 };
+    for (const type of ["pointerdown", "pointermove", "pointerup"]) addEventListener(type, (event) => (pointer = event));
+    const frame = () => {
+      const hit = round.view.hit(pointer.clientX, pointer.clientY);
+      if (!pointer.buttons) round.tracer.holding && round.tracer.end();
+      else if (hit && round.tracer.holding) round.tracer.reach(hit.tile, hit.reach);
+      else if (hit) round.tracer.begin(hit.tile);
+      requestAnimationFrame(frame);
+    };
+    frame();
+  },
+  // A press takes effect only in the next frame, as with state that waits for a render.
+  late(round) {
+    round.tracer.runTo = fillNothing(round);
+    const at = (event) => round.view.hit(event.clientX, event.clientY);
+    addEventListener("pointerdown", (event) => at(event) && setTimeout(() => round.tracer.begin(at(event).tile), 16));
+    addEventListener("pointermove", (event) => at(event) && round.tracer.reach(at(event).tile, at(event).reach));
+    addEventListener("pointerup", () => round.tracer.end());
+  },
+  none() {},
+};
+
+function fillNothing(round) {
+  const runTo = round.tracer.runTo.bind(round.tracer);
+  return (goal) => (runTo(goal).length === 1 ? [goal] : []);
+}
+
+// Each is given its value from the address, at once.
+const LOOKS = {
+  input(round, name) {
+    round.pointer.abort();
+    INPUTS[name](round);
+  },
+  fade: (round, ms) => css(`.tile { transition: background-color ${ms}ms, color ${ms}ms; }`),
+  outline() {
+    css("#board .tile.held { background: var(--face); color: var(--ink); box-shadow: inset 0 0 0 5px #e0218a; }");
+  },
+  colours(round, list) {
+    const [face, ink] = list.split(",");
+    css(`#board { --face: ${face}; --ink: ${ink}; }`);
+  },
+  blank: () => css(".waiting .tile { color: transparent; }"),
+  // Hit areas over a real screenshot, which darken while pressed.
+  picture(round, pitch) {
+    round.view.pitch = Number(pitch);
+    round.view.arrange();
+    const image = Object.assign(new Image(), { src: "picture.png", id: "picture", draggable: false });
+    document.body.prepend(image);
+    css("#picture { position: absolute; left: 0; top: 0; }");
+    css("[data-phase=countdown] #picture { filter: brightness(.4); }");
+    css(":is([data-phase=falling], [data-phase=results]) #picture, #stage :is(header, footer), .tile * { display: none; }");
+    css("#board .tile { background: none; color: transparent; box-shadow: none; }");
+    css("#board .tile.held { background: #1b0838d0; }");
+  },
+  // A review screen with the board where it was, greyed but for one word or not changed at all.
+  review(round, kind) {
+    const enter = round.enter.bind(round);
+    round.enter = (phase) => {
+      enter(phase);
+      if (phase !== "results") return;
+      document.getElementById("results").hidden = true;
+      document.getElementById("stage").hidden = false;
+      round.view.root.classList.remove("falling");
+      if (kind === "plain") return;
+      css("#board { --face: #bdbcc2; --held: #140528; }");
+      for (const tile of round.view.tilesOf(round.deal.words[0].path)) tile.node.classList.add("held");
+    };
+  },
+};
+
+// Each is run that many seconds into the round.
+const CUES = {
+  freeze() {
+    setInterval(() => {
+      const end = performance.now() + 120;
+      while (performance.now() < end);
+    }, 900);
+  },
+  cut: (round) => round.finish(),
+  rotate: (round) => round.rotate(),
+  move(round) {
+    const box = round.view.root.getBoundingClientRect();
+    round.place(box.left + 170, box.top + 45);
+  },
+  popup(round) {
+    const box = round.view.root.getBoundingClientRect();
+    const popup = Object.assign(document.createElement("div"), { id: "popup", textContent: "Enjoying the game?" });
+    const inset = box.width * Number(settings.get("inset") ?? 0.2);
+    const [left, top, width, height] = [box.left + inset, box.top + inset, box.width - 2 * inset, box.height - 2 * inset];
+    css(`#popup { position: fixed; z-index: 5; left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px;
+      padding: 20px; color: #888; background: ${settings.get("shade") ?? "#fff"}; }`);
+    document.body.append(popup);
+    setTimeout(() => popup.remove(), 1000 * Number(settings.get("stay") ?? 1.5));
+  },
+  evolve(round) {
+    let turn = 0;
+    setInterval(() => {
+      const { node } = round.view.tiles[(turn * 7) % round.view.tiles.length];
+      node.style.setProperty("--face", `hsl(${(turn++ * 67) % 360} 85% 72%)`);
+    }, 250);
+  },
+  next(round) {
+    round.finish();
+    setTimeout(() => location.assign(`?seed=${round.deal.seed + 1}`), 4000);
+  },
+};
+
+document.addEventListener("round", ({ detail: round }) => {
+  for (const [name, apply] of Object.entries(LOOKS)) if (settings.has(name)) apply(round, settings.get(name));
+  for (const [name, act] of Object.entries(CUES)) {
+    if (!settings.has(name)) continue;
+    const delay = 1000 * (round.startsAt + Number(settings.get(name))) - performance.timeOrigin - performance.now();
+    setTimeout(() => {
+      round.log(name);
+      act(round);
+    }, delay);
+  }
+});
