@@ -5,7 +5,6 @@ import mmap
 from contextlib import suppress
 from pathlib import Path
 
-from dictionaries.errors import DictionaryError
 from dictionaries.files import read_bytes, write_atomically
 from dictionaries.folding import Folding
 from dictionaries.trie import Trie, compile_trie
@@ -26,8 +25,6 @@ def open_trie(source: Path, folding: Folding, folder: Path, encoding: str | None
         del trie  # Windows cannot replace a mapped file
 
     parsed = parse_word_file(data, str(source), encoding, folding.exact)
-    if not parsed.words:
-        raise DictionaryError(f"{source} holds no words: {parsed.summary()}. Put one word on each line.")
     compiled = compile_trie(map(folding, parsed.words), digest)
     with suppress(OSError):  # a read-only cache costs only time
         write_atomically(cached, compiled)

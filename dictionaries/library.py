@@ -49,21 +49,28 @@ class Library:
         return found
 
     def open(self, name_or_file: str, folding: Folding, encoding: str | None = None) -> Dictionary:
+        name, path, edits = self._resolve(name_or_file)
+        trie = open_trie(path, folding, self.cache_folder, encoding) if path else Trie(compile_trie([]))
+        return Dictionary.edited(name, trie, folding, edits)
+
+    def words(self, name_or_file: str, folding: Folding, encoding: str | None = None) -> set[str]:
+        """All of a list's words, without compiling it."""
+        _, path, edits = self._resolve(name_or_file)
+        listed = read_word_file(path, encoding, folding.exact).words if path else []
+        wanted = dict.fromkeys(map(folding, listed), True) | {folding(word): added for word, added in edits.items()}
+        return {word for word, is_in in wanted.items() if is_in}
+
+    def _resolve(self, name_or_file: str) -> tuple[str, Path | None, dict[str, bool]]:
         name = name_or_file.lower()
         source = self.sources().get(name)
         if source is None:
             path = Path(name_or_file).expanduser()
             if _NAME.fullmatch(name) and not path.exists():
                 raise self._unknown(name_or_file)
-            trie = open_trie(path, folding, self.cache_folder, encoding)
-            return Dictionary.edited(name_or_file, trie, folding, {})
-        if source.path is None:
-            trie = Trie(compile_trie([]))
-        else:
-            if source.path.parent == self.folder:
-                stored.check_list_version(source.path)
-            trie = open_trie(source.path, folding, self.cache_folder, encoding)
-        return Dictionary.edited(name, trie, folding, self.edits(name))
+            return name_or_file, path, {}
+        if source.path and source.path.parent == self.folder:
+            stored.check_list_version(source.path)
+        return name, source.path, self.edits(name)
 
     def edits(self, name: str) -> dict[str, bool]:
         return stored.read_edits(self._path(name, ".edits"))
@@ -92,8 +99,6 @@ class Library:
         if path.stem in BUNDLED:
             raise DictionaryError(f"{name!r} is a bundled list. Import under another name, such as my-{name}.")
         parsed = read_word_file(file, encoding, exact)
-        if not parsed.words:
-            raise DictionaryError(f"{file} holds no words: {parsed.summary()}. Put one word on each line.")
         backup = None
         with self._writing():
             if path.exists():

@@ -66,6 +66,9 @@ def parse_word_file(data: bytes, name: str, encoding: str | None = None, exact: 
             seen.add(key)
             result.words.append(word)
     result.skipped = +result.skipped
+    if not result.words:
+        cause = f"holds no words: {result.summary()}" if lines else "is empty"
+        raise DictionaryError(f"{name} {cause}. Put one word on each line.")
     return result
 
 

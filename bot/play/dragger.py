@@ -13,6 +13,7 @@ from bot.play.sampler import distance
 from bot.play.watch import BoardWatch, Sight
 from calibration.layout import Point
 
+GLIMPSE = 0.1  # a board out of place for less than this is only fading or shaking
 _POLL = 0.0015
 _FROZEN = 0.3  # a page that shows nothing new for this long is not merely late
 _LONGEST_HOLD = 1.0
@@ -87,7 +88,7 @@ class Dragger:
             if not sight.in_place:
                 return Outcome.LOST, sight
             leftovers = (pressed - wanted) & set(self._previous)
-            if leftovers and not repairs and pressed >= set(self._previous[:-1]):
+            if leftovers and not repairs and self._previous[0] in pressed and len(leftovers) > 1:
                 self._pacing.lost_press()
                 return Outcome.RAN_ON, sight
             if path[0] not in pressed:
@@ -124,13 +125,17 @@ class Dragger:
     def _await(self, watch: BoardWatch, path: Path, head_proves_nothing: bool = False) -> Sight:
         """Look until the page shows `path`, or has settled on something else."""
         wanted = set(path)
-        start = last_news = now()
+        start = last_news = last_in_place = now()
         levels = None
         while True:
             self._desk.sleep(_POLL)
             sight = watch.look()
             pressed = _pressed(sight, wanted)
             if pressed == wanted:
+                return sight
+            if sight.in_place:
+                last_in_place = now()
+            elif now() - last_in_place > GLIMPSE:
                 return sight
             if levels is None or abs(sight.pressure.level - levels).max() > 0.05:
                 levels, last_news = sight.pressure.level, now()

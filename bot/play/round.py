@@ -9,7 +9,7 @@ from bot.game.board import Cell, Path, Word
 from bot.game.setup import Setup
 from bot.play.absence import BoardGone, await_return
 from bot.play.desk import now
-from bot.play.dragger import Dragger, Outcome
+from bot.play.dragger import GLIMPSE, Dragger, Outcome
 from bot.play.pacing import Pacing
 from bot.play.paths import spoiler
 from bot.play.waiting import Lookout, Sighting, is_same_board
@@ -18,7 +18,7 @@ from bot.play.words import WordQueue
 
 Stopped = Literal["done", "time", "board gone", "no response", "user"]
 _MOST_UNSEEN = 5
-_GLIMPSE = 0.12  # a board out of place for less than this is only fading or shaking
+_RELEARN_AFTER = 4  # lost words in a row
 _CLEARING = 0.5
 
 
@@ -104,7 +104,7 @@ class Round:
                 last_in_place = now()
                 if word := self._ready_word(sight, insist=now() - start < _CLEARING):
                     return word, sight
-            if now() - last_in_place > _GLIMPSE or now() - start > 3 * _CLEARING:
+            if now() - last_in_place > GLIMPSE or now() - start > 3 * _CLEARING:
                 self._pause()
                 break
             self._desk.sleep(0.003)
@@ -128,13 +128,15 @@ class Round:
         if never_seen and self._options.pace is not None:
             self._confirming = len(self.result.drags) < 2
             outcome = Outcome.UNCONFIRMED
+        if outcome is Outcome.RAN_ON:
+            self._queue.take_back(3)
+        elif outcome in (Outcome.REPAIRED, Outcome.LOST):
+            self._queue.play_again_last()  # a page that lost a move may have lost the release before it
         if outcome in (Outcome.CONFIRMED, Outcome.REPAIRED, Outcome.UNCONFIRMED):
             self._queue.finish(word)
             self._failures = self._unseen = 0
             self._watch.follow_colours(sight)
             return sight
-        if outcome is Outcome.RAN_ON:
-            self._queue.take_back(3)
         self._queue.retry(word)
         self._failures += 1
         self._unseen = self._unseen + 1 if outcome is Outcome.UNSEEN else 0
@@ -142,6 +144,8 @@ class Round:
 
     def _recover(self, path: Path) -> Sight:
         """After a lost word, let the board come to rest, and see whether its look has changed."""
+        if self._failures % _RELEARN_AFTER == 0 and not self._unseen:
+            self._watch.pressed_look = None
         end = now() + _CLEARING
         while (sight := self._watch.look()).on and sight.in_place and now() < end:
             self._desk.sleep(0.005)

@@ -19,9 +19,13 @@ class Sampler:
         margin = (SIDE / 2 + _SHAKE + 1) * self.step
         left, top = round(layout.first[0] - margin), round(layout.first[1] - margin)
         self.box = Box(left, top, round(layout.last[0] + margin) - left, round(layout.last[1] + margin) - top)
-        self._size = round(self.box.width / self.step), round(self.box.height / self.step)
-        centres = np.array([layout.centre(cell) for cell in layout.cells()]) - (left, top)
-        corners = (centres * self._size / self.box[2:] - SIDE / 2 - _SHAKE).round().astype(int)
+        # A whole number of samples a pitch, so that every tile is sampled at the same spots.
+        pitch = np.array(layout.pitch)
+        samples_a_pitch = (pitch / self.step).round().astype(int)
+        self._steps = pitch / samples_a_pitch
+        self._origin = np.subtract(layout.first, (left, top)) - (SIDE / 2 + _SHAKE) * self._steps
+        corners = np.array(layout.cells())[:, ::-1] * samples_a_pitch
+        self._size = (np.array(layout.size[::-1]) - 1) * samples_a_pitch + SIDE + 2 * _SHAKE
         xs, ys = (corners[:, axis, None] + np.arange(SIDE) for axis in (0, 1))
         self._index = ys[:, :, None] * (self._size[0] - 2 * _SHAKE) + xs[:, None, :]
         edge = _SHAKE * _FINE
@@ -42,9 +46,13 @@ class Sampler:
         return coarse.reshape(-1, 3).take(self._index, axis=0).astype(np.float32), shift
 
     def _fine(self, region: Pixels) -> cv2.typing.MatLike:
-        while self.step * region.shape[1] / self.box.width > 2.5 * _FINE:  # or thin strokes would be skipped
+        (across, down), (left, top) = self._steps / _FINE, self._origin
+        while across > 2.5:  # or thin strokes would be skipped
             region = np.asarray(cv2.resize(region, None, fx=0.5, fy=0.5), np.uint8)
-        return cv2.resize(region, (self._size[0] * _FINE, self._size[1] * _FINE))
+            across, down, left, top = across / 2, down / 2, left / 2, top / 2
+        warp = np.array([[across, 0, left + (across - 1) / 2], [0, down, top + (down - 1) / 2]])
+        size = (self._size * _FINE).tolist()
+        return cv2.warpAffine(region, warp, size, flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
 
 
 def _edges(picture: cv2.typing.MatLike) -> cv2.typing.MatLike:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from itertools import takewhile
 
 from bot.game.board import Cell, Word
 
@@ -34,13 +35,12 @@ class WordQueue:
         return any(cell in self._doubtful for cell in word.path)
 
     def first(self, is_ready: Callable[[Word], bool]) -> Word | None:
-        """The best word that can be dragged now; a doubtful one only when no other is left."""
-        for word in self.waiting:
-            if self.is_doubtful(word) and not self.is_doubtful(self.waiting[0]):
-                break
-            if is_ready(word):
-                return word
-        return None
+        """The best word that can be dragged now; a doubtful one or a repeat only when no other is left."""
+        stage = self._stage(self.waiting[0])
+        return next(filter(is_ready, takewhile(lambda word: self._stage(word) <= stage, self.waiting)), None)
+
+    def _stage(self, word: Word) -> int:
+        return 2 if word.word in self.done else int(self.is_doubtful(word))
 
     def begin(self, word: Word) -> None:
         self.waiting.remove(word)
@@ -51,9 +51,18 @@ class WordQueue:
 
     def retry(self, word: Word) -> None:
         """A little later, in case something still lies over its tiles."""
-        if self.tries[word.word] < _MOST_TRIES:
-            certain = sum(not self.is_doubtful(other) for other in self.waiting)
+        if word in self.waiting:
+            self.waiting.remove(word)
+        if self.tries[word.word] < _MOST_TRIES and word.word not in self.done:
+            certain = sum(self._stage(other) == 0 for other in self.waiting)
             self.waiting.insert(certain if self.is_doubtful(word) else min(2 * self.tries[word.word], certain), word)
+
+    def play_again_last(self) -> None:
+        """Repeat the word just done when all else is played; it still counts as done."""
+        for text in list(self.done)[-1:]:
+            word = self._solved.get(text)
+            if word and word not in self.waiting and self.tries[text] == 1:
+                self.waiting.append(word)
 
     def take_back(self, count: int) -> None:
         """The last words done may not have reached the game after all."""

@@ -58,6 +58,26 @@ const LOOKS = {
     const [face, ink] = list.split(",");
     css(`#board { --face: ${face}; --ink: ${ink}; }`);
   },
+  // Large outlined praise, right across the letters of the second row.
+  loud() {
+    css(`#stage #praise { top: calc(var(--tile) * 1.5); font-size: calc(var(--tile) * .9); color: #fff;
+      -webkit-text-stroke: 3px #0f5b63; }`);
+  },
+  // The path's colour tells whether it is a word, a line runs over the letters, and tiles flash after.
+  verdicts(round) {
+    css("#board svg { z-index: 1; opacity: .8; }");
+    css("#board .tile.held { color: var(--ink); scale: 1.06; }");
+    const [preview, submit] = [round.preview.bind(round), round.submit.bind(round)];
+    round.preview = (path) => {
+      const word = path.map((tile) => tile.text).join("");
+      round.view.root.style.setProperty("--held", round.found.has(word) ? "#f4e04d" : round.valid.has(word) ? "#7be37b" : "#9cc7f5");
+      preview(path);
+    };
+    round.submit = (path) => {
+      for (const { node } of path) node.animate([{ outline: "4px solid #fff" }, { outline: "0 solid #fff" }], 200);
+      submit(path);
+    };
+  },
   blank: () => css(".waiting .tile { color: transparent; }"),
   // Hit areas over a real screenshot, which darken while pressed.
   picture(round, pitch) {
@@ -110,6 +130,11 @@ const CUES = {
       padding: 20px; color: #888; background: ${settings.get("shade") ?? "#fff"}; }`);
     document.body.append(popup);
     setTimeout(() => popup.remove(), 1000 * Number(settings.get("stay") ?? 1.5));
+  },
+  scroll() {
+    css("body { min-height: 300vh; overflow: auto !important; padding-bottom: 200vh; }");
+    scrollTo({ top: 900, behavior: "smooth" });
+    setTimeout(() => scrollTo({ top: 40, behavior: "smooth" }), 1800);
   },
   evolve(round) {
     let turn = 0;

@@ -1,0 +1,76 @@
+"""wordbot pack"""
+
+import os
+import random
+import sys
+import time
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+
+from bot.cli.choices import settings_of
+from bot.cli.main import STOPPED_BY_USER
+from bot.cli.output import print_json, say
+from bot.game.languages import load_language
+from bot.game.setup import user_library
+from bot.pack.bag import SCRABBLE, parse_bag
+from bot.pack.puzzle import Puzzle
+from bot.pack.search import search
+from dictionaries.files import read_bytes
+from dictionaries.folding import Folding
+from dictionaries.wordfile import decode_text
+
+_MARGIN = 0.4  # seconds, for starting Python and for printing
+
+
+def run(options: Namespace) -> int:
+    start = time.monotonic()
+    puzzle = _load_puzzle(options)
+    seed = random.randrange(10**6) if options.seed is None else options.seed
+    rows: list[str] = []
+    score, exit_code, next_line = 0, 0, 0.0
+    columns = TextColumn("Best {task.fields[score]}"), BarColumn(), TextColumn("{task.remaining:.0f} s left")
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    try:
+        with bar, closing(search(puzzle, start + options.seconds - _MARGIN, seed)) as grids:
+            task = bar.add_task("", total=options.seconds, score=0)
+            for grid in grids:
+                if grid != rows:
+                    rows, score = grid, puzzle.score(grid)
+                elapsed = time.monotonic() - start
+                bar.update(task, completed=elapsed, score=score)
+                if bar.disable and elapsed >= next_line:
+                    say(f"Best {score}, {max(options.seconds - elapsed, 0):.0f} s left")
+                    next_line = elapsed + 5
+    except KeyboardInterrupt:
+        if not rows:
+            raise
+        say("Stopped. This is the best grid so far.")
+        exit_code = STOPPED_BY_USER
+    _print_grid(puzzle, rows, options.json)
+    return exit_code
+
+
+def _load_puzzle(options: Namespace) -> Puzzle:
+    language = load_language(settings_of(options)["lang"])
+    tiles = SCRABBLE if options.bag is None else options.bag
+    if os.path.isfile(tiles):
+        tiles = decode_text(read_bytes(Path(tiles)), tiles)
+    bag = parse_bag(tiles, language.values)
+    folding = Folding("".join(bag.counts), language.folding.replace)
+    words = user_library().words(options.wordlist, folding, options.encoding)
+    return Puzzle.of(words, bag, options.size or (6, 6))
+
+
+def _print_grid(puzzle: Puzzle, rows: list[str], as_json: bool) -> None:
+    words, score = puzzle.words_in(rows), puzzle.score(rows)
+    if as_json:
+        print_json({"rows": rows, "score": score, "words": [placed._asdict() for placed in words]})
+        return
+    print("\n".join("  " + " ".join(row.upper()) for row in rows), end="\n\nword    score  place\n")
+    for word, points, row, column, direction in words:
+        print(f"{word:6}  {points:5}  {row},{column} {direction}")
+    print(f"{len(words)} words, {score} points")
