@@ -6,20 +6,23 @@ Columns are handled as the rows of the transposed grid.
 """
 
 import math
+from typing import cast
 
 import numpy as np
 
 from bot.pack.tables import Patterns, Scorer
 
 _NEGLIGIBLE = 7.0  # temperatures below the best; such a pattern is never drawn
-_NO_PIN = -1
+# Typed, or numba would compile every function that takes them once more for the literal.
+_NO_PIN = _WHOLE = cast(int, np.int64(-1))
+_REFILL, _RUIN, _CROSS = 0.25, 0.35, 0.65  # cumulative shares of the moves; the rest jostle
 
 
 def compile_with_numba() -> None:
     """Replace this module's functions by machine code, which numba caches on disk."""
     from numba import njit
 
-    for function in (_line_score, _score, _put, _pick, _refill, _cross, _jostle, anneal):
+    for function in (_line_score, _score, _put, _pick, _refill, _rebuild, _ruin, _cross, _jostle, anneal):
         globals()[function.__name__] = njit(cache=True)(function)
 
 
@@ -45,16 +48,18 @@ def anneal(
         for letter in trial.ravel():
             left[letter] -= 1
         kind = np.random.random()
-        if kind < 0.25:
+        if kind < _REFILL:
             row = np.random.randint(0, trial.shape[0])
             _refill(trial, left, scorer, along, row, _NO_PIN, temperature)
-        elif kind < 0.5:
+        elif kind < _RUIN:
+            _ruin(trial, left, scorer, along, temperature)
+        elif kind < _CROSS:
             _cross(trial, left, scorer, along, other, temperature)
         else:
             _jostle(trial, left)
         new_score = _score(trial, scorer)
         # A refill of a whole line has drawn by temperature already.
-        is_drawn = kind < 0.25 and trial.shape[1] == along.cells.shape[1]
+        is_drawn = kind < _REFILL and trial.shape[1] == along.cells.shape[1]
         if is_drawn or new_score - score >= temperature * math.log(np.random.random() + 1e-300):
             score = new_score
             for row in range(grid.shape[0]):
@@ -67,7 +72,7 @@ def anneal(
 
 
 def _line_score(grid: np.ndarray, scorer: Scorer, row: int, column: int) -> int:
-    """Of row `row`, or of column `column`; the other one is -1."""
+    """Of row `row`, or of column `column`; the other one is _WHOLE."""
     state, total = 0, 0
     for index in range(grid.shape[1] if column < 0 else grid.shape[0]):
         state = scorer.moves[state, grid[row, index] if column < 0 else grid[index, column]]
@@ -78,9 +83,9 @@ def _line_score(grid: np.ndarray, scorer: Scorer, row: int, column: int) -> int:
 def _score(grid: np.ndarray, scorer: Scorer) -> int:
     total = 0
     for row in range(grid.shape[0]):
-        total += _line_score(grid, scorer, row, -1)
+        total += _line_score(grid, scorer, row, _WHOLE)
     for column in range(grid.shape[1]):
-        total += _line_score(grid, scorer, -1, column)
+        total += _line_score(grid, scorer, _WHOLE, column)
     return total
 
 
@@ -142,7 +147,7 @@ def _refill(
         for letter in range(empty, -1, -1):
             if left[letter] > 0:
                 grid[row, start + position] = letter
-                gains[position, letter] = _line_score(grid, scorer, -1, start + position)
+                gains[position, letter] = _line_score(grid, scorer, _WHOLE, start + position)
                 if gains[position, letter] > gains[position, fillers[position]]:
                     fillers[position] = letter
         grid[row, start + position] = empty
@@ -171,23 +176,61 @@ def _cross(
     if count == 0:
         return
     word = other.cells[other.members[other.starts[key] + int(count * np.random.random() ** 3)]]
+    pins = np.full(grid.shape[0], _NO_PIN)
     broken = np.zeros(grid.shape[0], np.bool_)
     for position in range(height):
-        row = top + position
-        if word[position] != empty and word[position] != grid[row, column]:
-            broken[row] = True
-            for cleared in range(grid.shape[1]):
-                _put(grid, left, row, cleared, empty)
+        if word[position] != empty:
+            pins[top + position] = column
+            broken[top + position] = word[position] != grid[top + position, column]
+    for row in range(grid.shape[0]):
+        for cleared in range(grid.shape[1] if broken[row] else 0):
+            _put(grid, left, row, cleared, empty)
     for position in range(height):
-        if broken[top + position]:
-            if left[word[position]] <= 0:
-                return  # the rows stay cleared, so the move will be refused
+        if word[position] != empty:
             _put(grid, left, top + position, column, int(word[position]))
-    first = np.random.randint(0, grid.shape[0])
-    for offset in range(grid.shape[0]):
-        row = (first + offset) % grid.shape[0]
+    # Rows that hold a tile which the word needs must give it up.
+    for row in range(grid.shape[0]):
+        for held in range(grid.shape[1]):
+            if held != pins[row] and left[grid[row, held]] < 0:
+                _put(grid, left, row, held, empty)
+                broken[row] = True
+    _rebuild(grid, left, scorer, along, broken, pins, temperature)
+
+
+def _rebuild(
+    grid: np.ndarray,
+    left: np.ndarray,
+    scorer: Scorer,
+    patterns: Patterns,
+    broken: np.ndarray,
+    pins: np.ndarray,
+    temperature: float,
+) -> None:
+    """Clear the broken rows but for their pins, and refill them in random order."""
+    rows = np.arange(grid.shape[0])
+    for row in range(grid.shape[0]):
+        other = np.random.randint(0, row + 1)
+        rows[row], rows[other] = rows[other], rows[row]
+        for column in range(grid.shape[1] if broken[row] else 0):
+            if column != pins[row]:
+                _put(grid, left, row, column, len(left) - 1)
+    for row in rows:
         if broken[row]:
-            _refill(grid, left, scorer, along, row, column, temperature / 2)
+            _refill(grid, left, scorer, patterns, row, pins[row], temperature / 2)
+
+
+def _ruin(grid: np.ndarray, left: np.ndarray, scorer: Scorer, patterns: Patterns, temperature: float) -> None:
+    """Refill two or three rows together, so that they can trade rare tiles; often around one column."""
+    broken = np.zeros(grid.shape[0], np.bool_)
+    for _ in range(3):
+        broken[np.random.randint(0, grid.shape[0])] = True
+    pins = np.full(grid.shape[0], _NO_PIN)
+    column = np.random.randint(0, grid.shape[1])
+    if _line_score(grid, scorer, _WHOLE, column) > 3 * temperature:
+        for row in range(grid.shape[0]):
+            if grid[row, column] != len(left) - 1:
+                pins[row] = column
+    _rebuild(grid, left, scorer, patterns, broken, pins, 2 * temperature)
 
 
 def _jostle(grid: np.ndarray, left: np.ndarray) -> None:

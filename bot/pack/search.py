@@ -18,8 +18,8 @@ from bot.pack import anneal
 from bot.pack.puzzle import EMPTY, Puzzle
 from bot.pack.tables import Tables, build_tables
 
-_HOT, _COLD = 0.12, 0.03  # as shares of the best line's score
-_COMPILED_STEPS, _LONGEST_COOLING = 1000, 60
+_HOT, _COLD = 0.045, 0.015  # as shares of the best line's score
+_COMPILED_STEPS, _LONGEST_COOLING = 1000, 32
 
 
 def search(puzzle: Puzzle, deadline: float, seed: int) -> Generator[list[str], None, None]:
