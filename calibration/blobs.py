@@ -47,7 +47,7 @@ def lone_marks(frame: Pixels) -> Blobs:
 
     keep = (height >= 9) & (height <= LARGEST_TILE / 2) & (width < 1.7 * height)
     keep &= edge_pixels(height // 4 + 1) - edge_pixels(0) < height / 2
-    return np.column_stack([left + width / 2, top + height / 2, height])[keep]
+    return np.asarray(np.column_stack([left + width / 2, top + height / 2, height])[keep])
 
 
 def _halved(frame: Pixels) -> Pixels:

@@ -23,7 +23,7 @@ from dictionaries.files import read_bytes
 from dictionaries.folding import Folding
 from dictionaries.wordfile import decode_text
 
-_MARGIN = 0.4  # seconds, for starting Python and for printing
+_MARGIN = 0.7  # seconds, for starting Python and for printing
 
 
 def run(options: Namespace) -> int:
@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
     columns = TextColumn("Best {task.fields[score]}"), BarColumn(), TextColumn("{task.remaining:.0f} s left")
     bar = Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     try:
-        with bar, closing(search(puzzle, start + options.seconds - _MARGIN, seed)) as grids:
+        with bar, closing(search(puzzle, start + options.seconds - min(_MARGIN, options.seconds / 3), seed)) as grids:
             task = bar.add_task("", total=options.seconds, score=0)
             for grid in grids:
                 if grid != rows:

@@ -1,0 +1,77 @@
+import json
+import os
+import shutil
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import settings
+
+from bot.cli.main import main
+from bot.game.setup import load_setup
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def compiled_cache(tmp_path_factory):
+    home = tmp_path_factory.mktemp("first-home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("WORDBOT_HOME", str(home))
+        for name in ("en", "easy", "medium", "hard"):
+            load_setup(dictionary=name)
+    return home / "cache"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch, compiled_cache):
+    """A home of its own for each test, and no way to the developer's screen."""
+    folder = tmp_path_factory.mktemp("home")
+    shutil.copytree(compiled_cache, folder / "cache")
+    monkeypatch.setenv("WORDBOT_HOME", str(folder))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def objects(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def json(self):
+        (only,) = self.objects
+        return only
+
+    def failed(self, code, *phrases):
+        """An expected failure: this code, no output, and a short message with these phrases."""
+        assert (self.code, self.out) == (code, "")
+        assert 1 <= len(self.err.splitlines()) <= 2
+        assert all(phrase in self.err for phrase in phrases), self.err
+        return True
+
+
+@pytest.fixture
+def wordbot(capsys):
+    def run(*arguments):
+        try:
+            code = main(list(map(str, arguments)))
+        except SystemExit as stop:
+            code = stop.code
+        return Ran(code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and os.environ.get("CI") and item.get_closest_marker("live"):
+        report.outcome, report.longrepr = "failed", f"A browser test may not be skipped in CI: {report.longrepr}"
+    return report

@@ -1,0 +1,18 @@
+import shutil
+
+import pytest
+
+from bot.practice.stage import find_chromium
+from tests.live.arena import open_arena
+
+
+@pytest.fixture(autouse=True)
+def programs():
+    if not (find_chromium() and shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("needs Chromium, Xvfb and xdotool; scripts/test installs them on Debian")
+
+
+@pytest.fixture
+def arena():
+    with open_arena() as running:
+        yield running

@@ -1,0 +1,31 @@
+"""The built wheel, outside the checkout. Its libraries come from the test environment."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from tests.reference import ROOT
+
+pytestmark = pytest.mark.live
+
+
+def test_replay_and_demo_from_a_wheel(tmp_path):
+    source, site = tmp_path / "source", tmp_path / "site"
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pycache__"))
+    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "--no-deps", "--target", site, source], check=True)
+    shutil.rmtree(source)
+
+    def run(*command):
+        env = os.environ | {"PYTHONPATH": str(site)}
+        return subprocess.run(command, cwd=tmp_path, env=env, check=True, stdout=subprocess.PIPE, timeout=200).stdout
+
+    assert str(site) in run(sys.executable, "-c", "import bot; print(bot.__file__)").decode()
+    result = json.loads(run(site / "bin" / "wordbot", "demo", "--json", "--seed", "2"))
+    assert result["page"]["score"] >= 0.97 * result["page"]["maximum"]
+    assert (tmp_path / "wordbot-demo.png").read_bytes().startswith(b"\x89PNG")
+    replayed = run(site / "bin" / "wordbot", "replay", ROOT / "tests/data/practice/harbour.png", "--json")
+    assert json.loads(replayed)["total"] > 1000

@@ -1,0 +1,68 @@
+"""The real Tk window under Xvfb, driven by mouse and keys."""
+
+import json
+import time
+
+import pytest
+from PIL import Image
+
+from tests.live.arena import WORDBOT
+from tests.reference import ROOT
+
+pytestmark = pytest.mark.live
+HARBOUR = ROOT / "tests" / "data" / "practice" / "harbour.png"
+PAGE = {"seed": 2, "tile": 80, "x": 300, "y": 200}
+FIRST, LAST = (340, 240), (610, 510)
+SCALE = (900 - 240) / 900  # the screenshot is as tall as the screen, so the wizard shrinks it
+
+
+def open_wizard(arena, *flags):
+    wizard = arena.start(*WORDBOT, "calibrate", "mine", *flags)
+    arena.xdotool("search", "--sync", "--onlyvisible", "--name", "wordbot calibrate")
+    time.sleep(1.5)
+    return wizard
+
+
+def saved(wizard, home):
+    errors = wizard.communicate(timeout=30)[1]
+    assert wizard.returncode == 0, errors
+    return json.loads((home / "layouts" / "mine.json").read_text())
+
+
+def at(x, y):
+    return "mousemove", round(x * SCALE), round(y * SCALE), "sleep", 0.1
+
+
+def test_clicks_drags_and_keys_make_a_layout_that_wins(arena, home):
+    arena.open_page(**PAGE, seconds=200)
+    arena.await_page(lambda report: any(event["phase"] == "play" for event in report.get("events", ())))
+    wizard = open_wizard(arena)
+    arena.xdotool(*at(FIRST[0] - 30, FIRST[1]), "click", 1, *at(LAST[0] + 23, LAST[1]), "click", 1)
+    arena.xdotool("key", "shift+Left", "shift+Left", "Left", "Left", "Left")
+    arena.xdotool(*at(FIRST[0] - 30, FIRST[1]), "mousedown", 1, *at(*FIRST), "mouseup", 1, "sleep", 1, "key", "Return")
+    layout = saved(wizard, home)
+    assert layout["first"] + layout["last"] == pytest.approx(FIRST + LAST, abs=2)
+    played = arena.finish(arena.start_bot("--layout", "mine"))
+    assert played.exit_code == 0 and played.share >= 0.97 and "afresh" not in played.errors
+
+
+def test_enter_accepts_the_proposal_on_a_picture_larger_than_the_screen(arena, home, tmp_path):
+    picture = Image.open(HARBOUR)
+    picture.resize((picture.width * 3, picture.height * 3)).save(tmp_path / "large.png")
+    wizard = open_wizard(arena, "--image", tmp_path / "large.png")
+    shell = arena.xdotool("search", "--name", "wordbot calibrate", "getwindowgeometry", "--shell")
+    geometry = dict(line.split("=") for line in shell.split())
+    assert int(geometry["WIDTH"]) <= 1280 and int(geometry["HEIGHT"]) <= 900
+    arena.xdotool("key", "Return")
+    assert saved(wizard, home)["first"] == pytest.approx([3 * value for value in FIRST], abs=4)
+
+
+def test_rows_can_be_set_and_esc_leaves_everything_as_it_was(arena, home):
+    wizard = open_wizard(arena, "--image", HARBOUR)
+    arena.xdotool("key", "--delay", 60, *["space"] * 2, *["shift+Up"] * 9, "Tab", "3", "Return")
+    layout = saved(wizard, home)
+    assert (layout["rows"], layout["columns"], layout["last"][1]) == (3, 4, pytest.approx(LAST[1] - 90, abs=2))
+    wizard = open_wizard(arena, "--image", HARBOUR)
+    arena.xdotool("key", "Right", "Escape")
+    assert wizard.wait(30) == 130
+    assert json.loads((home / "layouts" / "mine.json").read_text()) == layout

@@ -1,0 +1,131 @@
+"""Windows, macOS and Wayland cannot run here, so stand-ins play their part."""
+
+import ctypes
+import sys
+from types import SimpleNamespace
+from unittest.mock import MagicMock
+
+import numpy as np
+import pytest
+
+from bot.desktop import escape, mouse, screen, system
+from bot.desktop.screen import Box, Screen
+from bot.errors import StoppedByUser, WordbotError
+from bot.vision import tesseract
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(ctypes, "windll", MagicMock(), raising=False)
+    ctypes.windll.user32.GetSystemMetrics.return_value = 0
+    return ctypes.windll
+
+
+@pytest.fixture
+def denied(monkeypatch):
+    """On macOS: the set of permission questions that are answered with no."""
+    questions = set()
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(system, "mac_function", lambda _, name: lambda *_: name not in questions)
+    return questions
+
+
+@pytest.fixture
+def gui(monkeypatch):
+    stand_in = MagicMock(FAILSAFE_POINTS=[(0, 0)], FailSafeException=ZeroDivisionError)
+    stand_in.position.return_value = (500, 500)
+    monkeypatch.setattr(mouse, "_import_pyautogui", lambda: stand_in)
+    return stand_in
+
+
+@pytest.mark.parametrize("scale", [1, 2])
+def test_a_second_monitor_left_of_the_first(denied, monkeypatch, scale):
+    pixels = np.random.default_rng(0).integers(0, 255, (300 * scale, 800 * scale, 4), np.uint8)
+
+    def grab(box):
+        left, top = (box["left"] + 400) * scale, (box["top"] + 50) * scale
+        assert left >= 0 and top >= 0
+        return pixels[top : top + box["height"] * scale, left : left + box["width"] * scale]
+
+    desktop = {"left": -400, "top": -50, "width": 800, "height": 300}
+    monkeypatch.setattr(screen.mss, "MSS", lambda: SimpleNamespace(monitors=[desktop], grab=grab))
+    ours = Screen()
+    assert ours.to_desktop((100 * scale, 60 * scale)) == (-300, 10)
+    assert np.array_equal(ours.grab_box(Box(33, 21, 51, 40)), pixels[21:61, 33:84, 2::-1])
+    over_the_edge = ours.grab_box(Box(-10, -5, 30, 20))
+    assert np.array_equal(over_the_edge[5:, 10:], pixels[:15, :20, 2::-1]) and not over_the_edge[:5].any()
+
+
+def test_windows_is_made_dpi_aware_before_pyautogui_loads(windows, monkeypatch):
+    seen = []
+    monkeypatch.setattr(mouse, "_import_pyautogui", lambda: seen.extend(windows.shcore.mock_calls))
+    mouse.Mouse()
+    assert [(name, arguments) for name, arguments, _ in seen] == [("SetProcessDpiAwareness", (2,))]
+
+
+def test_swapped_buttons_on_windows(windows, gui):
+    windows.user32.GetSystemMetrics.return_value = 1
+    mouse.Mouse().press((5, 6))
+    gui.mouseDown.assert_called_once_with(5, 6, button="right")
+
+
+def test_escape_on_windows_counts_a_tap_between_polls(windows):
+    windows.user32.GetAsyncKeyState.side_effect = [1, 0, 1, -32768]
+    is_down = escape._native_key_state()
+    assert [is_down(), is_down(), is_down()] == [False, True, True]
+
+
+def test_tesseract_is_found_off_path_on_windows(windows, monkeypatch):
+    monkeypatch.setitem(sys.modules, "winreg", MagicMock(**{"OpenKey.side_effect": OSError}))
+    monkeypatch.setenv("PROGRAMFILES", "programs")
+    monkeypatch.setattr(tesseract.shutil, "which", lambda name: name if "programs" in name else None)
+    assert tesseract.find_program().replace("\\", "/") == "programs/Tesseract-OCR/tesseract.exe"
+    monkeypatch.delenv("PROGRAMFILES")
+    with pytest.raises(WordbotError, match="winget"):
+        tesseract.find_program()
+
+
+def test_macos_gets_drag_events_with_explicit_coordinates(denied, gui):
+    ours = mouse.Mouse()
+    ours.press((-30, 40))
+    ours.move((60, 70))
+    ours.release()
+    gui.dragTo.assert_called_once_with(60, 70, button="left", mouseDownUp=False)
+    gui.mouseUp.assert_called_once_with(60, 70, button="left")
+
+
+def test_a_lagging_position_on_macos_is_not_the_user(denied, gui):
+    ours = mouse.Mouse()
+    ours.press((100, 100))
+    ours.move((200, 100))
+    ours.check_user()
+    gui.position.return_value = (400, 300)
+    with pytest.raises(StoppedByUser, match="moved"):
+        ours.check_user()
+
+
+@pytest.mark.parametrize(
+    ("question", "thing", "setting"),
+    [
+        ("CGPreflightScreenCaptureAccess", Screen, "Screen Recording"),
+        ("AXIsProcessTrusted", mouse.Mouse, "Accessibility"),
+    ],
+)
+def test_macos_permissions(denied, question, thing, setting):
+    denied.add(question)
+    with pytest.raises(WordbotError, match=setting):
+        thing()
+
+
+def test_play_and_doctor_give_the_same_advice_on_wayland(wordbot, monkeypatch):
+    monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
+    assert wordbot("play").failed(1, system.WAYLAND_ADVICE)
+    ran = wordbot("doctor", "--json")
+    findings = {finding["check"]: finding for finding in ran.objects}
+    assert {name for name, finding in findings.items() if finding["ok"]} == {"Tesseract", "Dictionary"}
+    assert (ran.code, findings["Wayland"]["detail"]) == (1, system.WAYLAND_ADVICE)
+
+
+def test_play_with_no_display(wordbot):
+    assert wordbot("play", "--json").failed(1, "no display", "wordbot demo")

@@ -1,0 +1,66 @@
+"""Screenshots of six real games, against model-made labels."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from bot.game.gamefile import load_rules
+from bot.game.languages import load_language
+from bot.vision.reader import BoardReader
+from tests.reference import make_board, needs_reference, screenshots
+from tests.rendering import resaved
+
+pytestmark = needs_reference
+BOARDS = [label for label in screenshots() if label["rows"]]
+BLITZ = [label for label in BOARDS if label["game"] == "wordblitz" and not label["hard"]]
+
+
+def each(labels):
+    return pytest.mark.parametrize("label", labels, ids=[label["file"] for label in labels])
+
+
+def read(label, change=lambda image: image):
+    rules = load_rules("ruzzle" if label["game"] == "ruzzle" else "wordblitz")
+    return BoardReader(rules, load_language("en")).find(np.asarray(change(Image.open(label["path"]).convert("RGB"))))
+
+
+def zoomed(image, factor):
+    return image.resize((round(image.width * factor), round(image.height * factor)), Image.Resampling.LANCZOS)
+
+
+def test_every_board():
+    right, doubted = [], []
+    for label in BOARDS:
+        reading, truth = read(label), make_board(label["rows"], label["bonuses"])
+        wrong = {cell for cell in reading.layout.places() if reading.board[cell] != truth[cell]}
+        assert reading.board.size == truth.size and wrong <= reading.doubtful, label["file"]
+        assert label["hard"] or not wrong, label["file"]
+        assert np.allclose(reading.layout.first, label["first_centre"], atol=0.1 * label["tile"])
+        if label["game"] in ("wordblitz", "ruzzle"):
+            assert reading.board.bonuses == truth.bonuses, label["file"]
+        right += [label] * (not wrong)
+        doubted += [label] * bool(not wrong and reading.doubtful)
+    print(f"{len(right)} of {len(BOARDS)} right, {len(doubted)} of them with a doubt")
+    assert sum(label["hard"] for label in right) >= 7
+    assert len(doubted) <= len(right) / 10
+
+
+@each([label for label in screenshots() if not label["rows"]])
+@pytest.mark.parametrize("factor", [1, 2])
+def test_screens_with_no_board(label, factor):
+    assert read(label, lambda image: zoomed(image, factor)) is None
+
+
+@each(BLITZ)
+def test_rescaled_and_resaved(label):
+    changes = {
+        "45 px": lambda image: zoomed(image, 45 / label["tile"]),
+        "170 px": lambda image: zoomed(image, 170 / label["tile"]),
+        "JPEG": lambda image: resaved(image, "JPEG", quality=60),
+        "45 px JPEG": lambda image: resaved(zoomed(image, 45 / label["tile"]), "JPEG", quality=60),
+        "WebP": lambda image: resaved(image, "WEBP"),
+        "palette": lambda image: image.quantize().convert("RGB"),
+    }
+    truth = make_board(label["rows"], label["bonuses"])
+    assert {name: read(label, change).board for name, change in changes.items()} == dict.fromkeys(changes, truth)
+    assert read(label, lambda image: image.convert("L").convert("RGB")).board.rows == truth.rows

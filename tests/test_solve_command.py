@@ -1,0 +1,87 @@
+import subprocess
+import sys
+
+import pytest
+
+from bot.game.typed import parse_board
+
+ROWS = [list(row) for row in ("rsop", "eaom", "hmnn", "ooor")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "rsop eaom hmnn ooor",
+        "RSOP,EAOM, HMNN,OOOR",
+        "rsop/eaom/hmnn/ooor",
+        "rsop\r\neaom\r\n\r\nhmnn\r\nooor\r\n",
+        "rsopeaomhmnnooor",
+        "r s o p\ne a o m\nh m n n\no o o r",
+        "r,s,o,p\ne,a,o,m\nh,m,n,n\no,o,o,r",
+        "r s o p / e a o m / h m n n / o o o r",
+        "rsop eaom\nhmnn ooor",
+    ],
+)
+def test_ways_to_type_a_board(text):
+    assert list(map(list, parse_board(text).rows)) == ROWS
+
+
+def test_special_tiles_and_holes():
+    assert parse_board("[QU]a./[de-][u/m][-er]").rows == (("qu", "a", ""), ("de-", "u/m", "-er"))
+
+
+def test_size_shapes_a_single_run():
+    assert parse_board("abcdef", size=(2, 3)).rows == (tuple("abc"), tuple("def"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "phrases"),
+    [
+        (["rsop eao hmnn ooor"], ["Row 2", "3 tiles"]),
+        (["rso eaom hmnn ooor"], ["Row 1"]),
+        (["abcde"], ["square", "--size"]),
+        (["a b c d"], ["ambiguous"]),
+        (["a b c\nd qu e\nf g h"], ["Row 2", "[qu]"]),
+        (["ab c3"], ["Row 2", "'3'"]),
+        (["ab [cd"], ["Row 2", "'['"]),
+        (["a" * 51**2], ["50x50"]),
+        ([" "], ["empty"]),
+        ([], ["--file"]),
+        (["abcd", "--bonus", "5,5=3W"], ["not on a tile"]),
+        (["abcd", "--bonus", "0,0=7X"], ["2L"]),
+        (["abcd", "--lang", "xx"], ["Unknown language"]),
+        (["abcd", "--game", "chess"], ["boggle"]),
+        (["abcd", "--min-length", "0"], ["--min-length"]),
+    ],
+)
+def test_wrong_usage(wordbot, arguments, phrases):
+    assert wordbot("solve", *arguments, "--json").failed(2, *phrases)
+
+
+def test_json(wordbot):
+    result = wordbot("solve", "rsop eaom hmnn ooor", "--bonus", "0,1=3L", "--json").json
+    assert result.keys() == {"board", "words", "total"}
+    assert result["board"] == {"rows": ROWS, "bonuses": {"0,1": "3L"}}
+    assert {"word": "homes", "score": 21, "path": [[2, 0], [3, 0], [2, 1], [1, 0], [0, 1]]} in result["words"]
+    assert result["total"] == sum(word["score"] for word in result["words"])
+
+
+def test_exact(wordbot, tmp_path):
+    words = ["this", "is", "a", "simple", "boggle", "board", "REPEATED", "test", "not", "NOTRE-PEATED"]
+    board = "thisisa simplex bxxxxeb xogglxo xxxDTra REPEAdx xxxxxxx NOTRE-P xxDETAE"
+    for separator in "\n ":
+        (tmp_path / "list").write_text(separator.join(words))
+        result = wordbot("solve", board, "--exact", "--min-length", 1, "--dictionary", tmp_path / "list", "--json")
+        assert {word["word"] for word in result.json["words"]} == set(words) - {"REPEATED", "test", "not"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_board_file(wordbot, tmp_path, encoding):
+    (tmp_path / "board").write_text("RSOP\r\nEAOM\r\nHMNN\r\nOOOR\r\n", encoding)
+    assert wordbot("solve", "--file", tmp_path / "board", "--json").json["board"]["rows"] == ROWS
+
+
+def test_pipes():
+    command = f"'{sys.executable}' -m bot solve --file - | head -1"
+    done = subprocess.run(command, shell=True, input="seratinol" * 100, capture_output=True, text=True)
+    assert (done.stdout.split()[:3], done.stderr) == (["S", "E", "R"], "")

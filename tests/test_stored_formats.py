@@ -1,0 +1,42 @@
+"""Files as each release stored them. Never edit data/formats: add a folder for a new version."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+VERSION_1 = Path(__file__).parent / "data" / "formats" / "1"
+
+
+@pytest.fixture(autouse=True)
+def old_home(home):
+    shutil.copytree(VERSION_1 / "home", home, dirs_exist_ok=True)
+
+
+def test_lists_and_edits(wordbot):
+    assert (
+        wordbot("dict", "check", "café", "dog", "emu", "--dictionary", "pets").out == "café: yes\ndog: no\nemu: yes\n"
+    )
+
+
+def test_a_game_file(wordbot):
+    assert (
+        wordbot("solve", "qi ..", "--game", VERSION_1 / "game.toml", "--bonus", "0,0=2L", "--json").json["total"] == 17
+    )
+
+
+def test_a_layout_and_a_recording(wordbot):
+    stored = json.loads((VERSION_1 / "recording" / "round-001" / "round.json").read_text())
+    replayed = wordbot("replay", VERSION_1 / "recording", "--json").json
+    assert replayed["board"] == stored["board"]
+    assert replayed["recording"]["drags"] == stored["drags"] != []
+    ran = wordbot("replay", VERSION_1 / "recording" / "round-001" / "frame.png", "--layout", "practice", "--json")
+    assert (ran.json["board"]["rows"], ran.err) == (stored["board"]["rows"], "")
+
+
+@pytest.mark.parametrize("name", ["pets.txt", "pets.edits"])
+def test_words_from_a_newer_release_are_not_misread(wordbot, home, name):
+    path = home / "dictionaries" / name
+    path.write_bytes(path.read_bytes().replace(b" 1\n", b" 2\n", 1))
+    assert wordbot("dict", "check", "cat", "--dictionary", "pets").failed(1, "newer wordbot")

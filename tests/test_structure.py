@@ -1,0 +1,35 @@
+"""The rules on what may import what."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.reference import ROOT
+
+
+def importers(module, *packages):
+    pattern = re.compile(rf"^\s*(import|from) {module}\b", re.MULTILINE)
+    files = [path for package in packages for path in (ROOT / package).rglob("*.py")]
+    return [path.name for path in files if pattern.search(path.read_text("utf-8"))]
+
+
+@pytest.mark.parametrize(
+    ("library", "owner"), [("mss", "screen"), ("pyautogui", "mouse"), ("pytesseract", "tesseract")]
+)
+def test_one_module_touches_each_back_end(library, owner):
+    assert importers(library, "bot", "calibration", "dictionaries") == [f"{owner}.py"]
+
+
+def test_the_lower_packages_stand_alone():
+    assert not importers("(bot|calibration)", "dictionaries") + importers("(bot|dictionaries)", "calibration")
+
+
+@pytest.mark.parametrize(
+    ("command", "unwanted"),
+    [("play", {"bot.practice", "bot.pack", "numba"}), ("replay", {"pyautogui"}), ("solve", {"numpy", "cv2"})],
+)
+def test_a_command_loads_only_what_it_needs(command, unwanted):
+    code = f"import sys, bot.cli.main, bot.cli.{command}; print(*sys.modules)"
+    assert not unwanted & set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
