@@ -38,7 +38,13 @@ def probe(frame: Pixels, layout: Layout, cell: Cell) -> Probe | None:
 
 def measure_tile(frame: Pixels, layout: Layout) -> float | None:
     """The tiles' side, from their median picture, in which letters wash out. None if no edge shows."""
-    pitch, size = min(layout.pitch), 96
+    pitch = min(layout.pitch)
+    return _side_within(frame, layout, pitch) or _side_within(frame, layout, 0.6 * pitch)
+
+
+def _side_within(frame: Pixels, layout: Layout, pitch: float) -> float | None:
+    """Finds a side of between half and all of `pitch`."""
+    size = 96
     squares = [cut_square(frame, layout.centre(cell), 1.1 * pitch, size) for cell in layout.cells()]
     typical = np.median(squares, axis=0)
     middle, band = size // 2, slice(size // 2 - 8, size // 2 + 8)

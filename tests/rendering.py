@@ -175,6 +175,7 @@ def decoy_screens():
         "straight keyboard": draw_keys(["1234567890", "QWERTYUIOP", "ASDFGHJKL;", "ZXCVBNM,./"]),
         "television keyboard": draw_keys(["ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ"]),
         "icons": draw_keys([rng.choices("★☂☎☺♞♫⚑⚙✈✉✂❄♥☀☕⚡●■▲", k=5) for _ in range(5)], font_size=36),
+        "swatches": draw_keys([rng.choices("■●", k=5) for _ in range(5)], font_size=40),
         "spreadsheet": draw_keys([row[1:6] for row in sheet[1:6]], (110, 28), 0, font_size=15, ruled=True),
         "square spreadsheet": draw_keys(sheet, (40, 40), 0, font_size=18, ruled=True),
         "table of words": draw_keys([rng.choices(names, k=5) for _ in range(5)], font_size=20),

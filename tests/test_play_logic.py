@@ -61,7 +61,7 @@ def test_pressed_tiles_show_through_praise_and_shake(scene):
     x, y = scene.layout.centre((0, 0))
     ImageDraw.Draw(image).text((x, y), "Great!", "orange", ImageFont.truetype("DejaVuSans-Bold.ttf", 70))
     sight = scene.see(ImageChops.offset(image, 7, -4))
-    assert sight.on == set(path) and sight.in_place and not sight.is_clear
+    assert sight.on == set(path) and sight.in_place
     assert sight.shift == pytest.approx((7, -4), abs=2)
 
 

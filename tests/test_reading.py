@@ -47,7 +47,7 @@ def test_small_letters():
 @pytest.mark.parametrize("font", FONTS[:2])
 @pytest.mark.parametrize(
     ("lang", "text"),
-    [("es", "ñano esñr tilc duma"), ("pl", "ąćęł ńóśź żazo lcen"), ("el", "αβγδ εζηθ ικλμ νξοπ ρστυ φχψω")],
+    [("es", "ñano esñr tilc duma"), ("pl", "ąćęł ńóśź żazo lcen"), ("el", "αλγω εψηπ ικβμ νχοθ ρυτσ φξζδ")],
 )
 def test_other_alphabets(font, lang, text):
     board = parse_board(text)

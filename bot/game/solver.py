@@ -17,11 +17,11 @@ _STEPS_PER_TILE = 2_000
 _STEPS_PER_WORD = 200
 
 # A step takes one trie code. It is a plain list, unpacked in the hot loop:
-# [lower code bits, cell, (cell,), text, points, word factor, END or 0, bits of the next steps, next steps]
+# [[is the tile free], lower code bits, (cell,), text, points, word factor, END or 0, bits of the next steps, next steps]
 # A tile of several codes is a chain of steps, of which only the first holds the cell.
 _Step = list[Any]
 _Choices = list[tuple[int, _Step]]
-_REACH, _NEXT = 7, 8
+_END, _REACH, _NEXT = 6, 7, 8
 
 
 def solve(board: Board, dictionary: Dictionary, rules: Rules, language: Language) -> list[Word]:
@@ -43,6 +43,7 @@ def _first_steps(board: Board, trie: Trie, dictionary: Dictionary, rules: Rules,
     exits: list[tuple[Cell, _Step]] = []
     for cell, tile in board.tiles():
         letter_factor, word_factor = factors(board.bonuses.get(cell))
+        free = [True]
         is_prefix, is_suffix = only_starts(tile), only_ends(tile)
         for text in map(dictionary.folding, spellings(tile)):
             codes = trie.encode(text)
@@ -50,16 +51,16 @@ def _first_steps(board: Board, trie: Trie, dictionary: Dictionary, rules: Rules,
                 continue
             points = rules.letter_points(text, language) * letter_factor
             bit = 1 << codes[0]
-            step: _Step = [bit - 1, cell, (cell,), text, points, word_factor, 0, 0, []]
+            step: _Step = [free, bit - 1, (cell,), text, points, word_factor, 0, 0, []]
             if not is_suffix:
                 starts.append((bit, step))
             if not is_prefix:
                 entries.setdefault(cell, []).append((bit, step))
             for code in codes[1:]:
-                following: _Step = [(1 << code) - 1, None, (), "", 0, 1, 0, 0, []]
+                following: _Step = [[True], (1 << code) - 1, (), "", 0, 1, 0, 0, []]
                 step[_REACH], step[_NEXT] = 1 << code, [(1 << code, following)]
                 step = following
-            step[6] = 0 if is_prefix else END
+            step[_END] = 0 if is_prefix else END
             if not is_suffix:
                 exits.append((cell, step))
     near = neighbours(board.size)
@@ -92,10 +93,8 @@ def _search(trie: Trie, starts: _Choices, rules: Rules, best: dict[str, tuple[st
         if steps_left < 0:
             top_up()
         for bit, step in choices:
-            if shape & bit:
-                below, cell, tail, text, value, factor, end, reach, following = step
-                if cell in path:
-                    continue
+            if shape & bit and step[0][0]:
+                free, below, tail, text, value, factor, end, reach, following = step
                 node = edges[first + (shape & below).bit_count()]
                 child = shapes[node & shape_mask]
                 if child & end:
@@ -104,10 +103,12 @@ def _search(trie: Trie, starts: _Choices, rules: Rules, best: dict[str, tuple[st
                     if found not in best or score > best[found][1]:
                         best[found] = found, score, path + tail
                 if child & reach:
+                    free[0] = False
                     walk(
                         following, child, node >> shape_bits, path + tail, word + text,
                         points + value, times * factor,
                     )  # fmt: skip
+                    free[0] = True
 
     for start in starts:
         steps_left += _STEPS_PER_TILE

@@ -214,7 +214,8 @@ def _rebuild(
         for column in range(grid.shape[1] if broken[row] else 0):
             if column != pins[row]:
                 _put(grid, left, row, column, len(left) - 1)
-    for row in rows:
+    for turn in range(grid.shape[0]):
+        row = int(rows[turn])
         if broken[row]:
             _refill(grid, left, scorer, patterns, row, pins[row], temperature / 2)
 

@@ -96,7 +96,7 @@ class Sight:
 
     @property
     def is_clear(self) -> bool:
-        """Whether nothing at all lies over the tiles."""
+        """Whether every letter shows as it did at rest, but for those that the bot pressed."""
         expected = (self.likeness > _UNTOUCHED) | (self.recent & self.pressure.on & self.pressure.familiar)
         return bool(expected.all()) and not self.is_veiled(0.87)
 

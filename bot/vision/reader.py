@@ -55,12 +55,12 @@ class BoardReader:
         """The board in a frame. A saved layout is used only while letters stand where it says."""
         if self._saved is None:
             return self._search(frame)
-        if reading := self.read_if_in_place(frame, self._saved):
-            return reading
-        # A layout typed in without a picture only guesses the tiles' side.
-        tile = measure_tile(frame, self._saved)
-        if tile and (reading := self.read_if_in_place(frame, replace(self._saved, tile=tile))):
-            return reading
+        # A layout typed in without a picture only guesses the tiles' side, so a far smaller one goes first.
+        tile = measure_tile(frame, self._saved) or self._saved.tile
+        smaller = [replace(self._saved, tile=tile)] if tile < 0.8 * self._saved.tile else []
+        for layout in (*smaller, self._saved):
+            if reading := self.read_if_in_place(frame, layout):
+                return reading
         reading = self._search(frame)
         moved = "The board is not where the layout says, so it was found afresh."
         return reading and replace(reading, hints=(moved, *reading.hints))

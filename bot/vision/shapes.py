@@ -39,6 +39,10 @@ def likeness(ink: Ink) -> dict[str, float]:
     # einsum, because BLAS threads cost more than so small a product on a busy machine.
     scores = np.einsum("ij,j->i", atlas.features, vector.astype(np.float32))
     scores -= 0.1 * (atlas.log_aspects - log_aspect) ** 2
+    # A solid square or disc has the outline of a D or an O, but no letter's strokes are that thick.
+    thickest = 2 * cv2.distanceTransform(np.pad(ink > 0.45, 1).astype(np.uint8), cv2.DIST_L2, 3).max()
+    if thickest > 0.7 * max(ink.shape):
+        scores *= 0.7
     return dict(zip(atlas.characters, np.maximum.reduceat(scores, atlas.starts).tolist(), strict=True))
 
 
