@@ -17,7 +17,7 @@ _STEPS_PER_TILE = 2_000
 _STEPS_PER_WORD = 200
 
 # A step takes one trie code. It is a plain list, unpacked in the hot loop:
-# [[is the tile free], lower code bits, (cell,), text, points, word factor, END or 0, bits of the next steps, next steps]
+# [[is the tile free], lower code bits, (cell,), text, points, word factor, END or 0, next bits, next steps]
 # A tile of several codes is a chain of steps, of which only the first holds the cell.
 _Step = list[Any]
 _Choices = list[tuple[int, _Step]]

@@ -32,7 +32,7 @@ class Outcome(StrEnum):
 class Dragger:
     def __init__(self, desk: Desk, pacing: Pacing, spoil: Callable[[Path], Cell | None]) -> None:
         self._desk, self._pacing, self._spoil = desk, pacing, spoil
-        self._previous: Path = ()
+        self.previous: Path = ()
         self._failed_backups = 0
 
     def drag(self, watch: BoardWatch, path: Path, spot: Point, confirm: bool = True) -> tuple[Outcome, Sight]:
@@ -51,7 +51,7 @@ class Dragger:
             outcome, sight = self._confirm(watch, path)
         self._desk.check()  # releasing moves the pointer back, which would hide the user's move
         self._desk.release()
-        self._previous = path
+        self.previous = path
         if self._pacing.dwell:
             self._desk.sleep(self._pacing.dwell)
             sight = watch.look()
@@ -87,8 +87,7 @@ class Dragger:
                 return Outcome.REPAIRED if repairs else Outcome.CONFIRMED, sight
             if not sight.in_place:
                 return Outcome.LOST, sight
-            leftovers = (pressed - wanted) & set(self._previous)
-            if leftovers and not repairs and self._previous[0] in pressed and len(leftovers) > 1:
+            if not repairs and self._ran_on(pressed, wanted):
                 self._pacing.lost_press()
                 return Outcome.RAN_ON, sight
             if path[0] not in pressed:
@@ -105,6 +104,13 @@ class Dragger:
             self._trace(watch, (extra,))
             self._await(watch, (*held, extra))
         return Outcome.LOST if pressed else Outcome.UNSEEN, watch.look()
+
+    def _ran_on(self, pressed: set[Cell], wanted: set[Cell]) -> bool:
+        """Whether the last word is still held. One stray tile of it could be a filler instead."""
+        leftovers = (pressed - wanted) & set(self.previous)
+        return bool(leftovers) and (
+            pressed >= set(self.previous) or (len(leftovers) > 1 and self.previous[0] in pressed)
+        )
 
     def _back_up(self, watch: BoardWatch, held: Path, path: Path) -> bool:
         """Retrace `held` to where it left `path`. False if the page does not end up there."""

@@ -112,9 +112,16 @@ class Round:
         return None, self._watch.look()
 
     def _ready_word(self, sight: Sight, insist: bool) -> Word | None:
-        # A last tile that is not lit yet is the proof, once it lights, that the page has caught up.
-        lit = sight.on | sight.odd if insist else set()
-        return self._queue.first(lambda w: w.path[-1] not in lit and bool(self._watch.spot(sight, w.path[0])))
+        """With `insist`, only a word whose arrival cannot be mistaken for what is on screen already."""
+        lit, previous = sight.on | sight.odd, set(self._dragger.previous)
+
+        def is_ready(word: Word) -> bool:
+            # Its last tile lighting up shows that the page has caught up, and a tile of the word
+            # before going out shows that the page saw the release.
+            is_distinct = word.path[-1] not in lit and not (previous & lit and previous <= set(word.path))
+            return (is_distinct or not insist) and self._watch.spot(sight, word.path[0]) is not None
+
+        return self._queue.first(is_ready)
 
     def _drag(self, word: Word, sight: Sight) -> Sight:
         spot = self._watch.spot(sight, word.path[0])

@@ -91,6 +91,14 @@ const LOOKS = {
     css("#board .tile { background: none; color: transparent; box-shadow: none; }");
     css("#board .tile.held { background: #1b0838d0; }");
   },
+  held: (round, colour) => css(`#stage #board .tile.held { background: ${colour}; }`),
+  // A large numeral over a board that is dimmed only to the given brightness, and brightens slowly.
+  numeral(round, brightness) {
+    css("#board { transition: filter .25s; }");
+    css(`#board.waiting { filter: brightness(${brightness}); }`);
+    css(`[data-phase=countdown] #stage::after { content: "3"; position: absolute; inset: 0; display: grid;
+      place-items: center; font: bold 190px sans-serif; color: #ff9f5a; }`);
+  },
   // A review screen with the board where it was, greyed but for one word or not changed at all.
   review(round, kind) {
     const enter = round.enter.bind(round);
@@ -143,6 +151,7 @@ const CUES = {
       node.style.setProperty("--face", `hsl(${(turn++ * 67) % 360} 85% 72%)`);
     }, 250);
   },
+  repaint: () => css("#board { --face: #7a2fb0; --ink: #fff; }"),
   next(round) {
     round.finish();
     setTimeout(() => location.assign(`?seed=${round.deal.seed + 1}`), 4000);

@@ -18,7 +18,6 @@ export function showResults(round) {
     `You scored ${score} of ${maximum} (${Math.round((100 * score) / Math.max(maximum, 1))}%).` +
     (deal.level ? ` The ${deal.level} opponent scored ${rivalScore}.` : "");
 
-  byId("review").append(byId("trail"));
   const view = new BoardView(byId("review"), deal, Math.floor(300 / Math.max(...deal.size)));
   const fill = (id, words, row) => {
     byId(id).replaceChildren(...words.map(row));
