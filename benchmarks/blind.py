@@ -5,12 +5,12 @@ import sys
 import time
 
 from bot.desktop import system
-from bot.desktop.mouse import _import_pyautogui
+from bot.desktop.mouse import import_pyautogui
 
 if __name__ == "__main__":
     job = json.loads(sys.argv[1])
     system.prepare()
-    gui = _import_pyautogui()
+    gui = import_pyautogui()
     gui.PAUSE = job["pause"]  # pyautogui sleeps this long after every call
     time.sleep(max(job["start"] - time.time(), 0))
     for points in job["paths"]:

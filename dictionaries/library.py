@@ -49,28 +49,30 @@ class Library:
         return found
 
     def open(self, name_or_file: str, folding: Folding, encoding: str | None = None) -> Dictionary:
-        name, path, edits = self._resolve(name_or_file)
+        name, path, encoding, edits = self._resolve(name_or_file, encoding)
         trie = open_trie(path, folding, self.cache_folder, encoding) if path else Trie(compile_trie([]))
         return Dictionary.edited(name, trie, folding, edits)
 
     def words(self, name_or_file: str, folding: Folding, encoding: str | None = None) -> set[str]:
         """All of a list's words, without compiling it."""
-        _, path, edits = self._resolve(name_or_file)
+        _, path, encoding, edits = self._resolve(name_or_file, encoding)
         listed = read_word_file(path, encoding, folding.exact).words if path else []
         wanted = dict.fromkeys(map(folding, listed), True) | {folding(word): added for word, added in edits.items()}
         return {word for word, is_in in wanted.items() if is_in}
 
-    def _resolve(self, name_or_file: str) -> tuple[str, Path | None, dict[str, bool]]:
+    def _resolve(self, name_or_file: str, encoding: str | None) -> tuple[str, Path | None, str | None, dict[str, bool]]:
+        """A list's name, file, encoding and edits."""
         name = name_or_file.lower()
         source = self.sources().get(name)
         if source is None:
             path = Path(name_or_file).expanduser()
             if _NAME.fullmatch(name) and not path.exists():
                 raise self._unknown(name_or_file)
-            return name_or_file, path, {}
+            return name_or_file, path, encoding, {}
         if source.path and source.path.parent == self.folder:
             stored.check_list_version(source.path)
-        return name, source.path, self.edits(name)
+            encoding = None  # importing made it UTF-8
+        return name, source.path, encoding, self.edits(name)
 
     def edits(self, name: str) -> dict[str, bool]:
         return stored.read_edits(self._path(name, ".edits"))

@@ -35,7 +35,7 @@ def denied(monkeypatch):
 def gui(monkeypatch):
     stand_in = MagicMock(FAILSAFE_POINTS=[(0, 0)], FailSafeException=ZeroDivisionError)
     stand_in.position.return_value = (500, 500)
-    monkeypatch.setattr(mouse, "_import_pyautogui", lambda: stand_in)
+    monkeypatch.setattr(mouse, "import_pyautogui", lambda: stand_in)
     return stand_in
 
 
@@ -59,7 +59,7 @@ def test_a_second_monitor_left_of_the_first(denied, monkeypatch, scale):
 
 def test_windows_is_made_dpi_aware_before_pyautogui_loads(windows, monkeypatch):
     seen = []
-    monkeypatch.setattr(mouse, "_import_pyautogui", lambda: seen.extend(windows.shcore.mock_calls))
+    monkeypatch.setattr(mouse, "import_pyautogui", lambda: seen.extend(windows.shcore.mock_calls))
     mouse.Mouse()
     assert [(name, arguments) for name, arguments, _ in seen] == [("SetProcessDpiAwareness", (2,))]
 

@@ -18,7 +18,7 @@ class Mouse:
     def __init__(self) -> None:
         system.prepare()
         system.require_input_permission()
-        self._gui = _import_pyautogui()
+        self._gui = import_pyautogui()
         self._button = system.primary_button()
         self._held = False
         # macOS reports the position late, so it may still be an earlier one.
@@ -72,7 +72,7 @@ class Mouse:
         self._recent.append(point)
 
 
-def _import_pyautogui() -> Any:
+def import_pyautogui() -> Any:
     # Neither helper is needed: one exits where Tk is missing, the other is slow to load.
     for helper in ("mouseinfo", "pyscreeze"):
         sys.modules.setdefault(helper, None)  # type: ignore[arg-type]

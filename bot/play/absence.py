@@ -4,7 +4,7 @@ import numpy as np
 
 from bot.play.desk import now
 from bot.play.falling import FallWatch
-from bot.play.waiting import Lookout, Sighting, is_same_board, shows_a_word
+from bot.play.waiting import Lookout, Sighting, is_overlaid, is_same_board, shows_a_word
 from bot.play.watch import BoardWatch
 from bot.vision.reader import Reading
 
@@ -48,6 +48,7 @@ def _is_back(seen: Reading, known: Reading) -> bool:
         is_same_board(seen.board, known.board, 1 - (len(known.doubtful) + 0.5) / tiles)
         and len(seen.doubtful) <= len(known.doubtful) + 1
         and not shows_a_word(seen)
+        and (is_overlaid(known) or not is_overlaid(seen))
         and not _is_greyed(seen, known)
     )
 

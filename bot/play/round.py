@@ -179,11 +179,9 @@ class Round:
             if now() > end:
                 break
             self._desk.sleep(0.02)
-        frame = self._desk.screen.grab()
-        reading = self._lookout.reader.read_if_in_place(frame, self._reading.layout)
-        if reading and reading.doubtful < self._reading.doubtful and is_same_board(reading.board, self._reading.board):
-            self.result.sighting = Sighting(frame, reading)
-            self.result.words = self._adopt(self.result.sighting)
+        known, again = self._reading, self._lookout.read_again(self._reading.layout)
+        if again and again.reading.doubtful < known.doubtful and is_same_board(again.reading.board, known.board):
+            self.result.sighting, self.result.words = again, self._adopt(again)
 
     def _adopt(self, found: Sighting) -> list[Word]:
         """Carry on from this sighting of the board, wherever and however turned it now is."""

@@ -11,10 +11,11 @@ from bot.game.board import Board, adjacent
 from bot.play.desk import Desk, now
 from bot.play.watch import BoardWatch
 from bot.vision.reader import BoardReader, Reading
-from calibration.layout import Pixels
+from calibration.layout import Layout, Pixels
 
 _LONGEST_COUNTDOWN = 5.5  # a board that stays faint for longer is simply dark
-_MOST_DOUBTS = 2  # more, and something probably lies over the board
+_MOST_DOUBTS = 2
+_CLUTTER = 0.075  # of a face; gems and hint digits cover less
 _STEADY_SECONDS = 0.035
 
 
@@ -28,17 +29,26 @@ class Lookout:
     """Finds the board on the whole screen, sparing the work while nothing changes."""
 
     def __init__(self, desk: Desk, reader: BoardReader) -> None:
-        self.desk, self.reader = desk, reader
+        self.desk, self._reader = desk, reader
         self._frame: Pixels | None = None
         self._found: Sighting | None = None
 
     def find(self) -> Sighting | None:
         frame = self.desk.screen.grab()
         if self._frame is None or not np.array_equal(frame, self._frame):
-            reading = self.reader.find(frame)
-            self._frame, self._found = frame, Sighting(frame, reading) if reading else None
+            self._frame, self._found = frame, self._sight(frame, self._reader.find)
         self.desk.check()
         return self._found
+
+    def read_again(self, layout: Layout) -> Sighting | None:
+        return self._sight(self.desk.screen.grab(), lambda frame: self._reader.read_if_in_place(frame, layout))
+
+    def _sight(self, frame: Pixels, read: Callable[[Pixels], Reading | None]) -> Sighting | None:
+        try:
+            reading = read(frame)
+        finally:
+            self.desk.check()  # Ctrl-C also ends a running Tesseract, which is then no fault of its own
+        return Sighting(frame, reading) if reading else None
 
     def watch(self, found: Sighting) -> BoardWatch:
         return BoardWatch(self.desk.screen, found.reading.layout, found.frame)
@@ -71,7 +81,7 @@ def wait_for_board(
         elif lookout.is_steady(watch := lookout.watch(found)):
             contrast, is_faint = _contrast(found.reading)
             is_faint &= contrast < 1.25 * countdown_contrast
-            if not is_faint and len(found.reading.doubtful) <= _MOST_DOUBTS:
+            if not is_faint and not is_overlaid(found.reading):
                 return _second_look(lookout, found)
             if faint_since is None:
                 say("Found a board; waiting for its countdown to end.")
@@ -96,7 +106,7 @@ def _await_change(desk: Desk, watch: BoardWatch, deadline: float, any_change: bo
     while True:
         sight = watch.look()
         gone = np.median(abs(sight.likeness)) < 0.6
-        if gone or abs(sight.contrast - 1) > 0.1 or (any_change and not sight.is_clear):
+        if gone or abs(sight.contrast - 1) > 0.1 or (any_change and len(watch.changed(sight)) >= 2):
             break
         if now() > deadline:
             return False
@@ -114,10 +124,9 @@ def _second_look(lookout: Lookout, found: Sighting) -> Sighting:
     """Read doubtful tiles again on a fresh frame, if they look any different by now."""
     watch = lookout.watch(found)
     if found.reading.doubtful & watch.changed(watch.look()):
-        frame = lookout.desk.screen.grab()
-        reading = lookout.reader.read_if_in_place(frame, found.reading.layout)
-        if reading and len(reading.doubtful) < len(found.reading.doubtful):
-            return Sighting(frame, reading)
+        again = lookout.read_again(found.reading.layout)
+        if again and len(again.reading.doubtful) < len(found.reading.doubtful):
+            return again
     return found
 
 
@@ -128,6 +137,14 @@ def _contrast(reading: Reading) -> tuple[float, bool]:
     # Games draw either the tile or the letter bright. Where neither is, the board is probably dimmed.
     has_light = np.median(faces.max(axis=1)) > 175 or np.median(inks.max(axis=1)) > 150
     return contrast, contrast < 90 or not has_light
+
+
+def is_overlaid(reading: Reading) -> bool:
+    """Whether something, such as a countdown's numeral, seems to lie across the tiles."""
+    clutter = np.array(
+        [text.clutter for cell, text in reading.texts.items() if cell not in reading.board.bonuses] or [0]
+    )
+    return len(reading.doubtful) > _MOST_DOUBTS or bool((clutter > clutter.min() + _CLUTTER).sum() >= 2)
 
 
 def shows_a_word(reading: Reading) -> bool:

@@ -14,6 +14,7 @@ from calibration.layout import Layout, Pixels, Point
 
 _MIDDLE = slice(SIDE // 2 - 6, SIDE // 2 + 6)  # where the letter is
 _SAME = 24  # grey levels
+_BLANK = 20
 _LEGIBLE, _UNTOUCHED = 0.6, 0.85  # correlation of a letter with itself at rest
 _SPOTS = [(0, -6), (0, 6), (-6, 0), (6, 0), (-4, -4), (4, 4), (4, -4), (-4, 4)]  # samples from the centre
 _OFFSETS = np.arange(SIDE) - (SIDE - 1) / 2
@@ -68,7 +69,9 @@ class Sight:
     def _letter_fit(self) -> tuple[np.ndarray, np.ndarray]:
         """Each letter's correlation with itself at rest (negative if inverted), and its contrast."""
         letters, contrasts = _letters(self.tiles)
-        return np.einsum("ij,ij->i", letters, self.rest.letters), contrasts / self.rest.contrasts
+        blank = self.rest.contrasts < _BLANK  # nothing to compare
+        likeness = np.einsum("ij,ij->i", letters, self.rest.letters)
+        return np.where(blank, 1, likeness), np.where(blank, 1, contrasts / self.rest.contrasts)
 
     @property
     def likeness(self) -> np.ndarray:

@@ -31,6 +31,7 @@ class TileText:
     face: np.ndarray
     ink_colour: np.ndarray
     offset: tuple[float, float]  # of the text from the tile's centre, in tiles
+    clutter: float  # the share of the face that is neither face nor ink
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,9 @@ class _Tile:
     def __init__(self, crop: Pixels, gain: float) -> None:
         self.face, self.ink_colour = face_and_ink(crop)
         self.ink = np.minimum(gain * ink_of(crop, self.face, self.ink_colour), 1)
+        near_ink = cv2.dilate((self.ink[::2, ::2] > 0.45).astype(np.uint8), np.ones((5, 5), np.uint8))
+        foreign = (abs(crop[::2, ::2] - self.face).max(axis=2) > 40) & (near_ink == 0)
+        self.clutter = float(foreign[5:-5, 5:-5].mean())
         _, self.labels, stats, _ = cv2.connectedComponentsWithStats((self.ink > 0.45).astype(np.uint8))
         pieces = [_Piece(n, x, y, x + w, y + h, area) for n, (x, y, w, h, area) in enumerate(stats.tolist())]
         self.pieces = [
@@ -132,7 +136,7 @@ def cut_texts(frame: Pixels, layout: Layout, gain: float = 1) -> dict[Cell, Tile
         offset = (left + right) / 2 / CROP - 0.5, sum(line) / 2 / CROP - 0.5
         glyphs = tuple(tile.glyph(group, *line) for group in groups)
         joined = tile.glyph(groups[0] + groups[1], top, bottom) if len(groups) == 2 else None
-        texts[cell] = TileText(glyphs, joined, tile.face, tile.ink_colour, offset)
+        texts[cell] = TileText(glyphs, joined, tile.face, tile.ink_colour, offset, tile.clutter)
     return texts
 
 

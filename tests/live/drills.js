@@ -99,6 +99,12 @@ const LOOKS = {
     css(`[data-phase=countdown] #stage::after { content: "3"; position: absolute; inset: 0; display: grid;
       place-items: center; font: bold 190px sans-serif; color: #ff9f5a; }`);
   },
+  // A speck over one letter, gone two seconds into the round.
+  speck(round) {
+    css(`#board .tile.speck::after { content: "✱"; position: absolute; left: 22%; top: 14%; }`);
+    round.view.tiles[6].node.classList.add("speck");
+    setTimeout(() => round.view.tiles[6].node.classList.remove("speck"), 6000);
+  },
   // A review screen with the board where it was, greyed but for one word or not changed at all.
   review(round, kind) {
     const enter = round.enter.bind(round);

@@ -49,6 +49,7 @@ def test_a_page_made_from_a_real_screenshot(arena):
         {"outline": 1},
         {"verdicts": 1},
         {"evolve": 0},
+        {"numeral": 1, "repaint": 3},
         {"colours": "#30323c,#8a8d99"},
     ],
     ids=lambda page: "+".join(f"{key}={value}" for key, value in page.items()),
@@ -57,6 +58,12 @@ def test_other_kinds_of_page(arena, page):
     played = arena.play(seed=2, **page)
     assert_won(played, 0.97)
     assert played.drags_a_word <= 1.5
+
+
+def test_words_through_a_doubtful_tile_wait_for_a_second_look(arena):
+    played = arena.play(seed=2, speck=1)
+    assert_won(played, 0.97)
+    assert "?" in played.errors and played.bot["board"]["rows"] == played.page["board"]["rows"]
 
 
 @pytest.mark.parametrize("cue", ["popup", "rotate", "move", "scroll"])
