@@ -1,10 +1,13 @@
 """The board is not where it was. Wait for it, and tell a pause from the end of the round."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from bot.game.board import Board
 from bot.play.desk import now
 from bot.play.falling import FallWatch
-from bot.play.waiting import Lookout, Sighting, is_overlaid, is_same_board, shows_a_word
+from bot.play.waiting import Lookout, Sighting, is_overlaid, is_same_board, shows_a_word, turned_like
 from bot.play.watch import BoardWatch
 from bot.vision.reader import Reading
 
@@ -33,7 +36,10 @@ def await_return(lookout: Lookout, watch: BoardWatch, reading: Reading, deadline
             if found is None and fall.sank and fall.vanished:
                 raise BoardGone("the tiles fell away")
             if found and _is_back(found.reading, reading) and lookout.is_steady(lookout.watch(found)):
-                return found
+                # Badges never change in a round, and praise text may hide one just now.
+                seen = found.reading.board
+                board = Board(seen.rows, turned_like(reading.board, seen).bonuses)
+                return Sighting(found.frame, replace(found.reading, board=board))
             if found and _is_next_round(found.reading, reading):
                 raise BoardGone("another board took its place")
         if now() - start > PATIENCE:

@@ -160,10 +160,16 @@ def shows_a_word(reading: Reading) -> bool:
 
 def is_same_board(board: Board, other: Board, least_share: float = 0.8) -> bool:
     """In any rotation, and allowing for a misread letter."""
-    for _ in range(4):
-        if board.size == other.size:
-            same = [other[cell] == text for cell, text in board.tiles()]
-            if sum(same) >= least_share * max(len(same), len(list(other.tiles()))):
-                return True
-        board = board.rotated()
-    return False
+    return _shared_tiles(turned_like(board, other), other) >= least_share
+
+
+def turned_like(board: Board, other: Board) -> Board:
+    turns = [board]
+    for _ in range(3):
+        turns.append(turns[-1].rotated())
+    return max(turns, key=lambda turn: _shared_tiles(turn, other))
+
+
+def _shared_tiles(board: Board, other: Board) -> float:
+    ours, theirs = set(board.tiles()), set(other.tiles())
+    return len(ours & theirs) / max(len(ours), len(theirs), 1) if board.size == other.size else 0

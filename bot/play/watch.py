@@ -89,7 +89,7 @@ class Sight:
         same = self.change < _SAME
         face, gap = _share(same, self.rest.face_points), _share(same, self.rest.gap_points)
         # Text over a tile crosses its face and gaps too. Another letter, after a rotation, does not.
-        replaced = (face > 0.93) & (gap > 0.93) & (self.likeness < _UNTOUCHED) & ~self.recent
+        replaced = (face > 0.93) & (gap > 0.93) & (self.likeness < _UNTOUCHED) & ~self.pressure.on
         under_text = (face > 0.25) & (gap > 0.35) & ((face < 0.93) | (gap < 0.93))
         shown = (legible & ~replaced) | under_text | (self.recent & self.pressure.familiar)
         # A review screen shows the same board with a word on it that the bot is not holding.

@@ -75,6 +75,14 @@ def test_an_interruption_in_mid_round(arena, cue):
     assert len(played.presses) - len(played.times("pointerdown", on="board")) <= 1
 
 
+def test_a_badge_under_praise_still_counts_after_a_rotation(arena):
+    played = arena.play("--max-words", 80, seed=101, tile=70, x=480, y=280, rotate=0.9)
+    best = {word["word"]: word["score"] for word in played.bot["words"]}
+    accepted = [path for path in played.page["paths"] if path["verdict"] == "accepted"]
+    # One drag may land on the turned board before the turn shows.
+    assert len(accepted) >= 80 and sum(path["score"] < best[path["word"]] for path in accepted) <= 1
+
+
 @pytest.mark.parametrize("review", ["greyed", "plain"])
 def test_a_round_cut_short_is_not_played_again_on_its_review_screen(arena, review):
     played = arena.play("--rounds", 2, "--wait", 12, seed=2, cut=2, review=review)
