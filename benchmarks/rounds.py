@@ -57,8 +57,9 @@ def play(driver, page, index):
         return play_blind(arena, PAUSES[driver], page) if driver in PAUSES else arena.play(**page)
 
 
-def pages(boards, drivers):
-    for name, page in PAGES.items():
+def pages(names, boards, drivers):
+    for name in names:
+        page = PAGES[name]
         for driver in drivers:
             # With default pauses a round takes all 80 s and is never lost to the page, so one board will do.
             rounds = [play(driver, page, index) for index in range(1 if "default" in driver else boards)]
@@ -118,10 +119,13 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=["pages", "cuts", "interruptions", "stops"])
     parser.add_argument("--boards", type=int, default=3)
+    parser.add_argument("--page", choices=PAGES, action="append", help="only this page; repeatable")
     parser.add_argument("--no-baselines", action="store_true")
     options = parser.parse_args()
     parts = {
-        "pages": lambda: pages(options.boards, ["wordbot", *([] if options.no_baselines else PAUSES)]),
+        "pages": lambda: pages(
+            options.page or PAGES, options.boards, ["wordbot", *([] if options.no_baselines else PAUSES)]
+        ),
         "cuts": lambda: cuts(20),
         "interruptions": lambda: interruptions(options.boards),
         "stops": stops,

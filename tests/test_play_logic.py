@@ -12,7 +12,7 @@ from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
 from bot.game.typed import parse_board
 from bot.play.pacing import FRAME, Pacing
-from bot.play.paths import guess_held, spoiler
+from bot.play.paths import guess_held, hides_missed_release, spoiler
 from bot.play.waiting import is_same_board, shows_a_word
 from bot.play.watch import BoardWatch
 from bot.play.words import WordQueue
@@ -106,6 +106,14 @@ def test_guessing_what_the_page_holds():
     assert guess_held(meant, {(0, 0), (0, 1), (0, 2), (1, 3)}) == ((0, 0), (0, 1), (0, 2), (1, 3))
     assert guess_held(meant, {(0, 0), (1, 1)}) == meant[:2]
     assert guess_held(meant, {(0, 0), (3, 3)}) is None
+
+
+def test_words_that_would_hide_a_missed_release():
+    a, b, c, d = (0, 0), (0, 1), (1, 1), (1, 0)
+    assert hides_missed_release((a, b), (a, b, c))
+    assert hides_missed_release((a, b, c), (a, b, d))
+    assert hides_missed_release((a, b, c), (b, d, a))
+    assert not hides_missed_release((a, b, c), (a, d))
 
 
 def test_a_word_held_by_a_poor_path_is_spoilt_before_release():

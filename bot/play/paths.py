@@ -29,6 +29,17 @@ def guess_held(meant: Path, pressed: set[Cell]) -> Path | None:
     return extend((start,), rank[start]) if start else None
 
 
+def hides_missed_release(previous: Path, path: Path) -> bool:
+    """Whether `path` would light just its own tiles even on a page that still held `previous`."""
+    held = list(previous)
+    for cell in path:
+        if held[-2:-1] == [cell]:
+            held.pop()
+        elif cell not in held:
+            held.append(cell)
+    return set(path) in (set(held), {*previous, *path})  # with and without backing up
+
+
 def shared_start(one: Path, other: Path) -> int:
     pairs = enumerate(zip(one, other, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

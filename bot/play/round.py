@@ -11,7 +11,7 @@ from bot.play.absence import BoardGone, await_return
 from bot.play.desk import now
 from bot.play.dragger import GLIMPSE, Dragger, Outcome
 from bot.play.pacing import Pacing
-from bot.play.paths import spoiler
+from bot.play.paths import hides_missed_release, spoiler
 from bot.play.waiting import Lookout, Sighting, is_same_board
 from bot.play.watch import Sight
 from bot.play.words import WordQueue
@@ -113,12 +113,12 @@ class Round:
 
     def _ready_word(self, sight: Sight, insist: bool) -> Word | None:
         """With `insist`, only a word whose arrival cannot be mistaken for what is on screen already."""
-        lit, previous = sight.on | sight.odd, set(self._dragger.previous)
+        lit = sight.on | sight.odd
+        still_held = () if lit.isdisjoint(self._dragger.previous) else self._dragger.previous
 
         def is_ready(word: Word) -> bool:
-            # Its last tile lighting up shows that the page has caught up, and a tile of the word
-            # before going out shows that the page saw the release.
-            is_distinct = word.path[-1] not in lit and not (previous & lit and previous <= set(word.path))
+            # Its last tile lighting up is what shows that the page has caught up.
+            is_distinct = word.path[-1] not in lit and not (still_held and hides_missed_release(still_held, word.path))
             return (is_distinct or not insist) and self._watch.spot(sight, word.path[0]) is not None
 
         return self._queue.first(is_ready)
