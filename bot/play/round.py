@@ -56,7 +56,8 @@ class Round:
         self._queue = WordQueue(options.max_words)
         self._dragger = Dragger(self._desk, Pacing(options.pace), self._spoiler)
         self._watch = lookout.watch(found)
-        self.result = Result(found, self._adopt(found))
+        self.result = Result(found)
+        self._adopt(found)
         self._failures = self._unseen = 0
         self._confirming = True
         self._looked_again = False
@@ -181,9 +182,9 @@ class Round:
             self._desk.sleep(0.02)
         known, again = self._reading, self._lookout.read_again(self._reading.layout)
         if again and again.reading.doubtful < known.doubtful and is_same_board(again.reading.board, known.board):
-            self.result.sighting, self.result.words = again, self._adopt(again)
+            self._adopt(again)
 
-    def _adopt(self, found: Sighting) -> list[Word]:
+    def _adopt(self, found: Sighting) -> None:
         """Carry on from this sighting of the board, wherever and however turned it now is."""
         pressed_look = self._watch.pressed_look
         self._reading, self._watch = found.reading, self._lookout.watch(found)
@@ -191,7 +192,9 @@ class Round:
         words = self._setup.solve(found.reading.board)
         self._best_paths = {word.word: word.path for word in words}
         self._queue.load(words, found.reading.doubtful)
-        return words
+        # The result keeps the first sighting, unless a later one is surer of its letters.
+        if found is self.result.sighting or len(found.reading.doubtful) < len(self.result.sighting.reading.doubtful):
+            self.result.sighting, self.result.words = found, words
 
     def _spoiler(self, held: Path) -> Cell | None:
         return spoiler(self._reading.board, held, self._best_paths, self._queue.done)

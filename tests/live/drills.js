@@ -99,11 +99,11 @@ const LOOKS = {
     css(`[data-phase=countdown] #stage::after { content: "3"; position: absolute; inset: 0; display: grid;
       place-items: center; font: bold 190px sans-serif; color: #ff9f5a; }`);
   },
-  // A speck over one letter, gone two seconds into the round.
+  // A speck over one letter, gone once ten words are found.
   speck(round) {
     css(`#board .tile.speck::after { content: "✱"; position: absolute; left: 22%; top: 14%; }`);
     round.view.tiles[6].node.classList.add("speck");
-    setTimeout(() => round.view.tiles[6].node.classList.remove("speck"), 6000);
+    setInterval(() => round.found.size >= 10 && round.view.tiles[6].node.classList.remove("speck"), 50);
   },
   // A review screen with the board where it was, greyed but for one word or not changed at all.
   review(round, kind) {
