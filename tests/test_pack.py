@@ -73,7 +73,7 @@ def test_refusals(pack, words, flags, code, phrase):
 
 
 def test_ctrl_c_prints_the_best_grid_so_far():
-    command = [sys.executable, "-m", "bot", "pack", "easy", "--json", "--seconds", "600"]
+    command = [sys.executable, "-m", "bot", "pack", "easy", "--json", "--seconds", "25"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         assert "Best" in process.stderr.readline() and "Best" in process.stderr.readline()
         process.send_signal(signal.SIGINT)

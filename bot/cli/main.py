@@ -23,7 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = build_parser().parse_args(arguments)
     # Our arrays are small, so BLAS threads would only take time from the browser.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # SIGINT too, because a script that starts wordbot in the background leaves it ignored.
+    previous = {number: signal.signal(number, signal.default_int_handler) for number in (signal.SIGINT, signal.SIGTERM)}
     try:
         exit_code: int = importlib.import_module(f"bot.cli.{options.module}").run(options)
         sys.stdout.flush()
@@ -43,4 +44,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for number, handler in previous.items():
+            signal.signal(number, handler)
