@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
@@ -33,7 +34,7 @@ def denied(monkeypatch):
 
 @pytest.fixture
 def gui(monkeypatch):
-    stand_in = MagicMock(FAILSAFE_POINTS=[(0, 0)], FailSafeException=ZeroDivisionError)
+    stand_in = MagicMock()
     stand_in.position.return_value = (500, 500)
     monkeypatch.setattr(mouse, "import_pyautogui", lambda: stand_in)
     return stand_in
@@ -95,14 +96,26 @@ def test_macos_gets_drag_events_with_explicit_coordinates(denied, gui):
     gui.mouseUp.assert_called_once_with(60, 70, button="left")
 
 
-def test_a_lagging_position_on_macos_is_not_the_user(denied, gui):
-    ours = mouse.Mouse()
-    ours.press((100, 100))
-    ours.move((200, 100))
-    ours.check_user()
-    gui.position.return_value = (400, 300)
+def test_a_position_that_lags_by_many_moves_is_not_the_user(denied, gui):
+    ours, points = mouse.Mouse(), [(80 * step, 100) for step in range(30)]
+    for point in points:
+        ours.move(point)
+        ours.check_user()
+    for gui.position.return_value in points:
+        ours.check_user()
+    gui.position.return_value = points[3]
     with pytest.raises(StoppedByUser, match="moved"):
         ours.check_user()
+
+
+@pytest.mark.parametrize(("drifts", "stops"), [([3] * 5, True), ([9] + [0] * 20 + [9], False), ([1] * 50, False)])
+def test_a_slow_hand_stops_the_bot_but_a_knock_or_rounding_does_not(denied, gui, drifts, stops):
+    ours = mouse.Mouse()
+    with pytest.raises(StoppedByUser) if stops else nullcontext():
+        for step, drift in enumerate(drifts):
+            ours.move((80 * step, 100))
+            gui.position.return_value = (80 * step, 100 + drift)
+            ours.check_user()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from bot.desktop import system
-from bot.errors import StoppedByUser, WordbotError
+from bot.errors import WordbotError
 from bot.game.languages import Language
 from bot.game.setup import Setup
 from dictionaries.errors import DictionaryError
@@ -76,13 +76,10 @@ def _mouse() -> str:
     mouse = Mouse()
     x, y = mouse.position()
     for step in (5, -5):  # one of the two may run into the screen's edge
-        try:
-            mouse.move((x + step, y))
-            time.sleep(0.05)
-            moved = mouse.position() != (x, y)
-            mouse.move((x, y))
-        except StoppedByUser:
-            raise WordbotError("The pointer is in a fail-safe corner. Move it away and try again.") from None
+        mouse.move((x + step, y))
+        time.sleep(0.05)
+        moved = mouse.position() != (x, y)
+        mouse.move((x, y))
         if moved:
             return "the pointer moves"
     raise WordbotError(f"The pointer does not move. {system.input_advice()}")

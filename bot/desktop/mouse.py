@@ -1,6 +1,7 @@
 """Pressing and moving the mouse. The only module that touches pyautogui."""
 
 import io
+import math
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -11,7 +12,8 @@ from bot.desktop import system
 from bot.errors import StoppedByUser, WordbotError
 
 _NUDGE = 12  # points; a knock on the desk moves the pointer less
-_CORNER = "the mouse reached a corner"
+_ROUNDING = 1.5  # points by which a scaled screen may miss a position
+_DRIFT_MOVES = 12  # each move undoes a slow hand's progress, so that is added up over this many
 
 
 class Mouse:
@@ -20,56 +22,55 @@ class Mouse:
         system.require_input_permission()
         self._gui = import_pyautogui()
         self._button = system.primary_button()
-        self._held = False
-        # macOS reports the position late, so it may still be an earlier one.
-        self._recent: deque[tuple[int, int]] = deque(maxlen=3 if sys.platform == "darwin" else 1)
+        self.is_held = False
+        # Where the pointer may be. A window manager holds it still after a press, and macOS reports it late.
+        self._trail: list[tuple[int, int]] = []
+        self._drifts: deque[float] = deque(maxlen=_DRIFT_MOVES)
 
     def position(self) -> tuple[int, int]:
         x, y = self._gui.position()
         return x, y
 
     def check_user(self) -> None:
-        """Stop if the pointer is in a fail-safe corner, or is not where the bot left it."""
-        x, y = self.position()
-        if (x, y) in self._gui.FAILSAFE_POINTS:
-            raise StoppedByUser(_CORNER)
-        if self._recent and all(max(abs(x - old_x), abs(y - old_y)) > _NUDGE for old_x, old_y in self._recent):
+        """Stop if the pointer is anywhere but on the way that the bot sent it."""
+        if not self._trail:
+            return
+        here = self.position()
+        drift, reached = min((math.dist(here, point), index) for index, point in enumerate(self._trail))
+        if drift <= _ROUNDING:
+            del self._trail[: max(reached - 1, 0)]
+            return
+        self._drifts[-1] = drift
+        if sum(self._drifts) > _NUDGE:
             raise StoppedByUser("the mouse was moved")
 
     def hand_over(self) -> None:
         """Let the user move the pointer freely, until the bot next moves it."""
-        self._recent.clear()
+        self._trail.clear()
+        self._drifts.clear()
 
     def press(self, point: tuple[int, int]) -> None:
-        self._held = True  # first, so that an interruption still leads to a release
+        self.is_held = True  # first, so that an interruption still leads to a release
         self._send(self._gui.mouseDown, point, button=self._button)
 
     def move(self, point: tuple[int, int]) -> None:
-        if self._held:  # on macOS only dragTo sends a drag event
+        if self.is_held:  # on macOS only dragTo sends a drag event
             self._send(self._gui.dragTo, point, button=self._button, mouseDownUp=False)
         else:
             self._send(self._gui.moveTo, point)
 
     def release(self, in_place: bool = False) -> None:
         """Let go where the bot last moved to or, with `in_place`, wherever the pointer now is."""
-        if not self._held:
-            return
-        point = self._recent[-1] if self._recent and not in_place else ()
-        self._gui.FAILSAFE = False  # or a corner would raise, and leave the button held
-        try:
-            self._gui.mouseUp(*point, button=self._button)
-            self._held = False
-        finally:
-            self._gui.FAILSAFE = True
+        if self.is_held:
+            self._gui.mouseUp(*(self._trail[-1] if self._trail and not in_place else ()), button=self._button)
+            self.is_held = False
 
     def _send(self, action: Callable[..., None], point: tuple[int, int], **options: object) -> None:
-        if not self._recent and self._recent.maxlen != 1:
-            self._recent.append(self.position())
-        try:
-            action(*point, **options)
-        except self._gui.FailSafeException as error:
-            raise StoppedByUser(_CORNER) from error
-        self._recent.append(point)
+        if not self._trail:
+            self._trail.append(self.position())
+        self._trail.append(point)
+        self._drifts.append(0)
+        action(*point, **options)
 
 
 def import_pyautogui() -> Any:
@@ -82,5 +83,7 @@ def import_pyautogui() -> Any:
     except Exception as error:  # the import connects to the display, and fails in many ways
         raise WordbotError(f"Cannot control the mouse ({error}). {system.input_advice()}") from error
     pyautogui.PAUSE = 0
+    # Any move of the mouse stops the bot. The fail-safe would also stop it for a pointer parked in a corner.
+    pyautogui.FAILSAFE = False
     pyautogui.DARWIN_CATCH_UP_TIME = 0.002
     return pyautogui

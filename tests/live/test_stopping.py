@@ -10,7 +10,6 @@ pytestmark = pytest.mark.live
 WAYS = {
     "Esc": lambda arena, bot: arena.xdotool("key", "--delay", 0, "Escape"),
     "mouse was moved": lambda arena, bot: arena.xdotool(*["mousemove", 1100, 800, "sleep", 0.01] * 3),
-    "corner": lambda arena, bot: arena.xdotool(*["mousemove", 0, 0, "sleep", 0.01] * 3),
     "SIGINT": lambda arena, bot: bot.send_signal(signal.SIGINT),
     "SIGTERM": lambda arena, bot: bot.send_signal(signal.SIGTERM),
     "SIGHUP": lambda arena, bot: bot.send_signal(signal.SIGHUP),
