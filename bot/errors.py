@@ -17,5 +17,11 @@ class PictureError(WordbotError):
     """One picture cannot be opened, or shows no board. Others may still be read."""
 
 
+class NoBoardError(WordbotError):
+    """No board to play showed in time."""
+
+
 class StoppedByUser(KeyboardInterrupt):
     """A key, the mouse or a signal asked the bot to stop. The message says which."""
+
+    exit_code = 130

@@ -1,6 +1,7 @@
 """A grid of tiles in a picture."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -9,6 +10,13 @@ from numpy.typing import NDArray
 Cell = tuple[int, int]
 Point = tuple[float, float]
 Pixels = NDArray[np.uint8]  # height x width x RGB
+
+
+class Box(NamedTuple):
+    left: int
+    top: int
+    width: int
+    height: int
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,12 @@ class Layout:
         across, down = self.pitch
         return self.first[0] + cell[1] * across, self.first[1] + cell[0] * down
 
+    def box(self, margin: float) -> Box:
+        """Around the centres, with `margin` tiles to spare on each side."""
+        reach = margin * self.tile
+        left, top = round(self.first[0] - reach), round(self.first[1] - reach)
+        return Box(left, top, round(self.last[0] + reach) - left, round(self.last[1] + reach) - top)
+
     def places(self) -> list[Cell]:
         return [(row, column) for row in range(self.rows) for column in range(self.columns)]
 
@@ -55,6 +69,17 @@ class Layout:
         """Whether both put the same tiles in the same places, near enough to press them."""
         drift = np.subtract(self.first + self.last, other.first + other.last)
         return (self.size, self.holes) == (other.size, other.holes) and abs(drift).max() < 0.2 * self.tile
+
+
+def crop(frame: Pixels, box: Box) -> Pixels:
+    """Part of a frame; what lies outside it is black."""
+    left, top = max(box.left, 0), max(box.top, 0)
+    part = frame[top : max(box.top + box.height, 0), left : max(box.left + box.width, 0)]
+    if part.shape[:2] == (box.height, box.width):
+        return part
+    padded = np.zeros((box.height, box.width, 3), np.uint8)
+    padded[top - box.top :, left - box.left :][: part.shape[0], : part.shape[1]] = part
+    return padded
 
 
 def cut_square(frame: Pixels, centre: Point, side: float, size: int) -> Pixels:

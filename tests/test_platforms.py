@@ -10,9 +10,10 @@ import numpy as np
 import pytest
 
 from bot.desktop import escape, mouse, screen, system
-from bot.desktop.screen import Box, Screen
+from bot.desktop.screen import Screen
 from bot.errors import StoppedByUser, WordbotError
 from bot.vision import tesseract
+from calibration.layout import Box
 
 
 @pytest.fixture
@@ -90,7 +91,7 @@ def test_tesseract_is_found_off_path_on_windows(windows, monkeypatch):
 def test_macos_gets_drag_events_with_explicit_coordinates(denied, gui):
     ours = mouse.Mouse()
     ours.press((-30, 40))
-    ours.move((60, 70))
+    ours.drag((60, 70))
     ours.release()
     gui.dragTo.assert_called_once_with(60, 70, button="left", mouseDownUp=False)
     gui.mouseUp.assert_called_once_with(60, 70, button="left")

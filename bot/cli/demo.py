@@ -12,15 +12,17 @@ from PIL import Image
 
 from bot.cli.choices import setup_of
 from bot.cli.output import print_json, say
-from bot.cli.play import exit_code, play_round, result_json, summary
+from bot.cli.play import exit_code, play_aloud, report_json, summary
 from bot.cli.practice import make_host, page_settings
 from bot.desktop import system
+from bot.desktop.local import open_device
 from bot.errors import WordbotError
-from bot.play.desk import open_desk
-from bot.play.round import Options, Result
+from bot.play.report import Report
+from bot.play.round import Options
 from bot.practice.host import Host
 from bot.practice.server import serving
 from bot.practice.stage import chromium_window, find_chromium, private_display
+from bot.tracking.lookout import Lookout
 from bot.vision.reader import BoardReader
 from calibration.layout import Pixels
 
@@ -41,29 +43,31 @@ def run(options: Namespace) -> int:
             say("There is no X11 desktop, so the round runs on a private display.")
             display = stack.enter_context(private_display())
             os.environ.update(display)
-        desk = stack.enter_context(open_desk(use_mouse=True))
+        device = stack.enter_context(open_device(use_mouse=True))
         if display or find_chromium():
             stack.enter_context(chromium_window(url, display))
         elif not webbrowser.open(url):
             say(f"Open {url} in a browser.")
 
-        def take_picture(result: Result) -> None:
-            if not pictures or result.played == _PICTURE_AT_WORD:
-                pictures[:] = [desk.screen.grab()]
+        def take_picture(so_far: Report) -> None:
+            if len(pictures) < 1 + (so_far.played >= _PICTURE_AT_WORD):
+                pictures.append(device.grab())
 
         say(setup.describe())
-        result = play_round(desk, reader, setup, Options(options.seconds), _WAIT_SECONDS, [], take_picture)
+        lookout = Lookout(device, reader, setup)
+        result = play_aloud(device, lookout, setup, Options(options.seconds), _WAIT_SECONDS, take_picture)
         report = _final_report(host)
-        if not display and result.stopped != "user":
-            desk.sleep(2)  # time to see the score before the window closes
+        if not display and result.ending.stopped != "user":
+            device.sleep(2)  # time to see the score before the window closes
     page = {key: report.get(key) for key in ("seed", "score", "maximum")}
     if options.json:
-        print_json(result_json(result) | {"page": page})
+        print_json(report_json(result) | {"page": page})
     else:
-        print(f"{summary(result)}\nThe page counted {page['score']} of {page['maximum']} points (seed {page['seed']}).")
+        print(summary(result, setup))
+        print(f"The page counted {page['score']} of {page['maximum']} points (seed {page['seed']}).")
     path = options.picture or (Path("wordbot-demo.png") if display else None)
     if path and pictures:
-        _save(pictures[0], path)
+        _save(pictures[-1], path)
     return exit_code(result)
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from bot.cli.choices import settings_of, setup_of
 from bot.cli.output import print_json
-from bot.desktop.doctor import examine
+from bot.doctor import examine
 from bot.game.languages import load_language
 
 

@@ -9,11 +9,9 @@ from collections.abc import Sequence
 
 from bot.cli.output import say
 from bot.cli.parser import build_parser
-from bot.errors import WordbotError
+from bot.errors import StoppedByUser, WordbotError
 from calibration.errors import LayoutError
 from dictionaries.errors import DictionaryError
-
-STOPPED_BY_USER = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -33,13 +31,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         say(f"wordbot: {error}")
         return error.exit_code if isinstance(error, WordbotError) else 1
     except ImportError as error:
-        from bot.desktop.doctor import explain_import_error
+        from bot.doctor import explain_import_error
 
         say(f"wordbot: {explain_import_error(error)}")
         return 1
     except KeyboardInterrupt as stop:
         say(f"Stopped: {stop}." if str(stop) else "Stopped.")
-        return STOPPED_BY_USER
+        return StoppedByUser.exit_code
     except BrokenPipeError:  # as with `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -12,8 +12,8 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from bot.cli.choices import settings_of
-from bot.cli.main import STOPPED_BY_USER
 from bot.cli.output import print_json, say
+from bot.errors import StoppedByUser
 from bot.game.languages import load_language
 from bot.game.setup import user_library
 from bot.pack.bag import SCRABBLE, parse_bag
@@ -49,7 +49,7 @@ def run(options: Namespace) -> int:
         if not rows:
             raise
         say("Stopped. This is the best grid so far.")
-        exit_code = STOPPED_BY_USER
+        exit_code = StoppedByUser.exit_code
     _print_grid(puzzle, rows, options.json)
     return exit_code
 

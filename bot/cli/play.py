@@ -1,21 +1,29 @@
 """wordbot play"""
 
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
+from rich.console import Console
+from rich.live import Live
+from rich.text import Text
+
 from bot.cli.choices import saved_layout, settings_of, setup_of
-from bot.cli.main import STOPPED_BY_USER
 from bot.cli.output import format_board, format_total, format_words, print_json, say, solution_json
 from bot.desktop import system
-from bot.game.board import Board
+from bot.desktop.device import Device
+from bot.desktop.local import open_device
+from bot.entry.attempt import Outcome
+from bot.errors import StoppedByUser
 from bot.game.setup import Setup
 from bot.play import recording
-from bot.play.desk import Desk, open_desk
-from bot.play.round import Options, Result, Round
-from bot.play.waiting import Lookout, wait_for_board
+from bot.play.report import Report
+from bot.play.round import Listener, Options, play_round
+from bot.tracking.lookout import Lookout
 from bot.vision.reader import BoardReader
+
+_WORDS_SHOWN = 15
+_TERMINAL_EVERY, _LOG_EVERY = 0.25, 2.0  # seconds between lines of progress
 
 
 def run(options: Namespace) -> int:
@@ -25,104 +33,108 @@ def run(options: Namespace) -> int:
     limits = Options(options.seconds, pace, options.max_words, options.dry_run)
     if options.record:
         recording.prepare_folder(options.record)
-    finished: list[Board] = []
-    with open_desk(use_mouse=not options.dry_run) as desk:
+    with open_device(use_mouse=not options.dry_run) as device:
         say(setup.describe())
+        lookout = Lookout(device, reader, setup)
         for _ in range(options.rounds):
-            result = play_round(desk, reader, setup, limits, options.wait, finished)
+            report = play_aloud(device, lookout, setup, limits, options.wait)
             try:
                 if options.json:
-                    print_json(result_json(result))
+                    say(summary(report, setup))
+                    print_json(report_json(report))
                 else:
-                    print(format_words(result.words, 15) if options.dry_run else summary(result), flush=True)
+                    text = format_words(report.words, _WORDS_SHOWN) if options.dry_run else summary(report, setup)
+                    print(text, flush=True)
             finally:
                 if options.record:
-                    _record(result, options)
-            if code := exit_code(result):
+                    folder = recording.save_round(options.record, report, settings_of(options), report_json(report))
+                    say(f"Recorded in {folder}")
+            if code := exit_code(report):
                 return code
-            finished.append(result.sighting.reading.board)
     return 0
 
 
-def play_round(
-    desk: Desk,
-    reader: BoardReader,
+def play_aloud(
+    device: Device,
+    lookout: Lookout,
     setup: Setup,
     limits: Options,
     wait: float,
-    finished: list[Board],
-    after_word: Callable[[Result], None] = lambda _: None,
-) -> Result:
+    after_word: Callable[[Report], None] = lambda _: None,
+) -> Report:
     say("Waiting for a board. To stop: Esc, Ctrl-C, or move the mouse during play.")
-    lookout = Lookout(desk, reader)
-    found = wait_for_board(lookout, wait, finished, say)
-    game = Round(lookout, setup, limits, found)
-    reading = found.reading
-    say("\n".join(["", format_board(reading.board, reading.doubtful), "", *reading.hints]))
-    say(f"On this board: {format_total(game.result.words)}")
-    progress = _Progress()
+    with Live(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False) as line:
+        line.console.show_cursor()  # or Ctrl-Z would leave the shell without one
+        due = 0.0
 
-    def on_word(result: Result) -> None:
-        progress.show(result)
-        after_word(result)
+        def show_progress(report: Report) -> None:
+            nonlocal due
+            if device.now() >= due:
+                due = device.now() + (_TERMINAL_EVERY if line.console.is_terminal else _LOG_EVERY)
+                line.update(Text(_progress(report)), refresh=True) if line.console.is_terminal else say(
+                    _progress(report)
+                )
+            after_word(report)
 
-    try:
-        return game.play(on_word)
-    finally:
-        progress.close()
+        return play_round(device, lookout, setup, limits, wait, Listener(say, _introduce, show_progress))
 
 
-def result_json(result: Result) -> dict[str, Any]:
-    return solution_json(result.sighting.reading.to_json(), result.words) | {
-        "played": result.played,
-        "points": result.points,
-        "seconds": round(result.seconds, 2),
-        "stopped": result.stopped,
-        "reason": result.reason,
+def report_json(report: Report) -> dict[str, Any]:
+    return solution_json(report.sighting.reading.to_json(), report.words) | {
+        "played": report.played,
+        "entered": len(report.entered),
+        "points": sum(report.entered.values()),
+        "confirmed": len(report.confirmed),
+        "confirmed_points": sum(report.confirmed.values()),
+        "seconds": round(report.seconds, 2),
+        "stopped": report.ending.stopped,
+        "reason": report.ending.reason,
     }
 
 
-def summary(result: Result) -> str:
+def summary(report: Report, setup: Setup) -> str:
     return (
-        f"Played {result.played} of {len(result.words)} words for {result.points} of {result.total} points "
-        f"in {result.seconds:.1f} s, with {len(result.drags)} drags.\nStopped ({result.stopped}): {result.reason}."
+        f"Entered {len(report.entered)} of {len(report.words)} words in {report.seconds:.1f} s, with "
+        f"{len(report.attempts)} drags; the screen confirmed {len(report.confirmed)}.\n"
+        f"They are worth {sum(report.entered.values())} of {report.total} points "
+        f"({sum(report.confirmed.values())} confirmed) by the rules of {setup.rules.name} and the word list "
+        f"{setup.dictionary.name}; the game's own count may differ.\n"
+        f"Stopped ({report.ending.stopped}): {report.ending.reason}."
     )
 
 
-def exit_code(result: Result) -> int:
-    if result.stopped == "no response":
-        say(
-            f"wordbot: {result.reason}. The round may be over, or the board a still picture.\n"
-            f"{system.input_advice()} If this game never shows a press, --pace 33 plays on unconfirmed."
+def exit_code(report: Report) -> int:
+    if report.ending.stopped == "user":
+        return StoppedByUser.exit_code
+    if report.ending.is_error:
+        say(f"wordbot: {report.ending.reason}. `wordbot doctor` checks this machine.")
+    elif report.came_to_nothing:
+        say(f"wordbot: Nothing shows that any word arrived. {_advice(report)}")
+    return int(report.ending.is_error or report.came_to_nothing)
+
+
+def _advice(report: Report) -> str:
+    if report.ending.stopped == "board gone":
+        return "Start a round, and keep its board in view."
+    if report.ending.stopped == "time":
+        return "The time ran out first: give more --seconds."
+    if all(attempt.outcome is Outcome.UNSEEN for attempt in report.attempts):
+        return (
+            "The board did not change at all: it may be a picture, or its round over. If this game never shows "
+            f"a press, --pace 33 plays on unconfirmed. If the pointer did not move: {system.input_advice()}"
         )
-        # A board that took words and then fell silent belongs to a round that has ended.
-        return 0 if result.points else 1
-    return STOPPED_BY_USER if result.stopped == "user" else 0
+    return (
+        "The grid changed, but not along the paths dragged. It may be an animation, a table, or a game whose words "
+        "are clicked or typed, which wordbot cannot play."
+    )
 
 
-def _record(result: Result, options: Namespace) -> None:
-    found, report = result.sighting, result_json(result) | {"drags": result.drags}
-    folder = recording.save_round(options.record, found.frame, found.reading.layout, settings_of(options), report)
-    say(f"Recorded in {folder}")
+def _introduce(report: Report) -> None:
+    reading = report.sighting.reading
+    say("\n".join(["", format_board(reading.board, reading.doubtful), "", *reading.hints]))
+    say(f"On this board: {format_total(report.words)}")
 
 
-class _Progress:
-    """One line that updates in a terminal; a line every two seconds in a log."""
-
-    def __init__(self) -> None:
-        self._in_place = sys.stderr.isatty()
-        self._due = 0.0
-
-    def show(self, result: Result) -> None:
-        if result.seconds < self._due:
-            return
-        self._due = result.seconds + (0.2 if self._in_place else 2)
-        line = (
-            f"{result.played}/{len(result.words)} words, {result.points}/{result.total} points, "
-            f"{result.seconds_left:.0f} s left"
-        )
-        say(f"\r{line:60}" if self._in_place else line, end="" if self._in_place else "\n")
-
-    def close(self) -> None:
-        if self._in_place:
-            say(f"\r{'':60}\r", end="")
+def _progress(report: Report) -> str:
+    points, clock = sum(report.entered.values()), f"{report.seconds_left:.0f} s left"
+    return f"{report.played}/{len(report.words)} words, {points}/{report.total} points, {clock}"

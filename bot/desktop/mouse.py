@@ -3,6 +3,7 @@
 import io
 import math
 import sys
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -14,6 +15,7 @@ from bot.errors import StoppedByUser, WordbotError
 _NUDGE = 12  # points; a knock on the desk moves the pointer less
 _ROUNDING = 1.5  # points by which a scaled screen may miss a position
 _DRIFT_MOVES = 12  # each move undoes a slow hand's progress, so that is added up over this many
+_RESTING = 0.3  # seconds without a move, after which the user has let go
 
 
 class Mouse:
@@ -26,6 +28,8 @@ class Mouse:
         # Where the pointer may be. A window manager holds it still after a press, and macOS reports it late.
         self._trail: list[tuple[int, int]] = []
         self._drifts: deque[float] = deque(maxlen=_DRIFT_MOVES)
+        self._left_at: tuple[int, int] | None = None  # by the user
+        self._users_until = 0.0
 
     def position(self) -> tuple[int, int]:
         x, y = self._gui.position()
@@ -33,9 +37,12 @@ class Mouse:
 
     def check_user(self) -> None:
         """Stop if the pointer is anywhere but on the way that the bot sent it."""
-        if not self._trail:
-            return
         here = self.position()
+        if not self._trail:
+            if self._left_at not in (None, here):
+                self._users_until = time.perf_counter() + _RESTING
+            self._left_at = here
+            return
         drift, reached = min((math.dist(here, point), index) for index, point in enumerate(self._trail))
         if drift <= _ROUNDING:
             del self._trail[: max(reached - 1, 0)]
@@ -45,29 +52,33 @@ class Mouse:
             raise StoppedByUser("the mouse was moved")
 
     def hand_over(self) -> None:
-        """Let the user move the pointer freely, until the bot next moves it."""
-        self._trail.clear()
-        self._drifts.clear()
+        """Let go wherever the pointer is. The user may move it freely, until the bot next does."""
+        self._trail = []
+        self.release()
+
+    def is_in_users_hand(self) -> bool:
+        return time.perf_counter() < self._users_until
 
     def press(self, point: tuple[int, int]) -> None:
         self.is_held = True  # first, so that an interruption still leads to a release
         self._send(self._gui.mouseDown, point, button=self._button)
 
-    def move(self, point: tuple[int, int]) -> None:
-        if self.is_held:  # on macOS only dragTo sends a drag event
+    def drag(self, point: tuple[int, int]) -> None:
+        if self.is_held:  # Ctrl-Z may have released it. On macOS only dragTo sends a drag event.
             self._send(self._gui.dragTo, point, button=self._button, mouseDownUp=False)
-        else:
-            self._send(self._gui.moveTo, point)
 
-    def release(self, in_place: bool = False) -> None:
-        """Let go where the bot last moved to or, with `in_place`, wherever the pointer now is."""
+    def move(self, point: tuple[int, int]) -> None:
+        self._send(self._gui.moveTo, point)
+
+    def release(self) -> None:
         if self.is_held:
-            self._gui.mouseUp(*(self._trail[-1] if self._trail and not in_place else ()), button=self._button)
+            self._gui.mouseUp(*(self._trail[-1] if self._trail else ()), button=self._button)
             self.is_held = False
 
     def _send(self, action: Callable[..., None], point: tuple[int, int], **options: object) -> None:
         if not self._trail:
-            self._trail.append(self.position())
+            self._trail, self._left_at = [self.position()], None
+            self._drifts.clear()
         self._trail.append(point)
         self._drifts.append(0)
         action(*point, **options)

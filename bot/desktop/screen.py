@@ -1,7 +1,5 @@
 """Grabbing the screen. The only module that touches mss."""
 
-from typing import NamedTuple
-
 import cv2
 import mss
 import mss.exception
@@ -9,14 +7,7 @@ import numpy as np
 
 from bot.desktop import system
 from bot.errors import WordbotError
-from calibration.layout import Pixels, Point
-
-
-class Box(NamedTuple):
-    left: int
-    top: int
-    width: int
-    height: int
+from calibration.layout import Box, Pixels, Point, crop
 
 
 class Screen:
@@ -61,17 +52,6 @@ class Screen:
         except (mss.exception.ScreenShotError, OSError) as error:
             raise _cannot_capture(error) from error
         return np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB), np.uint8)  # its alpha is noise
-
-
-def crop(frame: Pixels, box: Box) -> Pixels:
-    """Part of a frame; what lies outside it is black."""
-    left, top = max(box.left, 0), max(box.top, 0)
-    part = frame[top : max(box.top + box.height, 0), left : max(box.left + box.width, 0)]
-    if part.shape[:2] == (box.height, box.width):
-        return part
-    padded = np.zeros((box.height, box.width, 3), np.uint8)
-    padded[top - box.top :, left - box.left :][: part.shape[0], : part.shape[1]] = part
-    return padded
 
 
 def _cannot_capture(error: Exception) -> WordbotError:

@@ -1,1 +1,1 @@
-"""A live round: wait for the board, drag its words, and watch each one arrive."""
+"""A round: look, choose, enter, note."""

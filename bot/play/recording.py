@@ -1,19 +1,22 @@
-"""A round kept on disk: the frame, the board and each drag's outcome."""
+"""A round kept on disk: the frame, the boards, each drag's outcome, and pictures of those that went wrong."""
 
 import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from bot.errors import PictureError, WordbotError
+from bot.play.report import Report
 from calibration.errors import LayoutError
-from calibration.layout import Layout, Pixels
+from calibration.layout import Layout
 from calibration.store import layout_from_json, layout_to_json
 from dictionaries.files import write_atomically
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+_MOST_PICTURE_BYTES = 20 * 10**6
 _INDEX, _FRAME = "round.json", "frame.png"
 
 
@@ -34,15 +37,26 @@ def prepare_folder(folder: Path) -> None:
         raise WordbotError(f"Cannot record to {folder}: {error.strerror}. Choose another folder.") from error
 
 
-def save_round(folder: Path, frame: Pixels, layout: Layout, settings: dict[str, str], report: dict[str, Any]) -> Path:
+def save_round(folder: Path, report: Report, settings: dict[str, str], summary: dict[str, Any]) -> Path:
     """Into a new sub-folder, so that earlier rounds stay."""
     number = 1
     while (target := folder / f"round-{number:03}").exists():
         number += 1
-    index = {"version": FORMAT_VERSION, "settings": settings, "layout": layout_to_json(layout)} | report
+    sightings = list(dict.fromkeys([report.sighting, *(attempt.sighting for attempt in report.attempts)]))
+    index = {"version": FORMAT_VERSION, "settings": settings, "layout": layout_to_json(report.sighting.reading.layout)}
+    drags, room = [], _MOST_PICTURE_BYTES
     try:
         target.mkdir()
-        Image.fromarray(frame).save(target / _FRAME, compress_level=3)
+        Image.fromarray(report.sighting.frame).save(target / _FRAME, compress_level=3)
+        for number, attempt in enumerate(sorted(report.attempts, key=lambda attempt: attempt.at), 1):
+            drag = attempt.word.to_json() | {"at": round(attempt.at - report.began, 3), "outcome": attempt.outcome}
+            drags.append(drag | {"board": sightings.index(attempt.sighting)})
+            if attempt.pictures and (strip := np.hstack(attempt.pictures)).nbytes < room:
+                path = target / f"drag-{number:04}.png"
+                drags[-1]["frames"] = path.name
+                Image.fromarray(strip).save(path, compress_level=3)
+                room -= path.stat().st_size
+        index |= summary | {"boards": [sighting.reading.to_json() for sighting in sightings], "drags": drags}
         write_atomically(target / _INDEX, json.dumps(index, ensure_ascii=False).encode("utf-8"))
     except OSError as error:
         raise WordbotError(f"Cannot record to {target}: {error.strerror}. Choose another folder.") from error
@@ -61,6 +75,7 @@ def open_round(folder: Path) -> Recording:
         settings = {key: str(index["settings"][key]) for key in ("game", "lang", "dictionary")}
         summary = {key: index[key] for key in ("board", "played", "points", "seconds", "stopped", "reason")}
         summary["drags"] = [drag | {key: str(drag[key]) for key in ("word", "outcome")} for drag in index["drags"]]
+        summary["boards"] = index.get("boards", [index["board"]])
         return Recording(folder / _FRAME, layout_from_json(index["layout"]), settings, summary)
     except (OSError, ValueError, KeyError, TypeError, LayoutError) as error:
         raise PictureError(f"{folder / _INDEX} is damaged ({error}). Replay {_FRAME} by itself.") from error

@@ -1,25 +1,32 @@
 """One round, from a playable board to the reason it ended."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import inf
 
-from bot.errors import StoppedByUser
-from bot.game.board import Cell, Path, Word
+from bot.desktop.device import FRAME, Device
+from bot.entry.attempt import Manner, Outcome
+from bot.entry.dragger import POLL, Dragger
+from bot.entry.pacing import Pacing
+from bot.errors import NoBoardError, StoppedByUser, WordbotError
 from bot.game.setup import Setup
-from bot.play.absence import BoardGone, await_return
-from bot.play.desk import now
-from bot.play.dragger import GLIMPSE, Dragger, Outcome
-from bot.play.pacing import Pacing
-from bot.play.paths import hides_missed_release, spoiler
-from bot.play.waiting import Lookout, Sighting, is_same_board
-from bot.play.watch import Sight
-from bot.play.words import WordQueue
+from bot.play.ledger import Ledger
+from bot.play.report import Ending, Report
+from bot.play.trust import MOST_UNANSWERED, Trust
+from bot.tracking.lookout import Lookout
+from bot.tracking.tracker import Tracker
+from bot.tracking.view import GLIMPSE, Sighting, State, View
+from bot.tracking.watch import ANSWER_SECONDS
 
-Stopped = Literal["done", "time", "board gone", "no response", "user"]
-_MOST_UNSEEN = 5
-_RELEARN_AFTER = 4  # lost words in a row
-_CLEARING = 0.5
+# In seconds.
+_PATIENCE, _SHORT_PATIENCE = 45.0, 3.0  # with a covered game, and with a covered grid that may be none
+_NOTICE = 1.0  # of being covered, after which the user is told
+_CLOSING = 5.0  # a board that goes this near the end of the rules' time went because of it
+_REAL_BOARD_WAIT = 10.0
+_FRESH = 2 * FRAME  # the age of a view that may still be pressed on
+_SWEEP_SHARE = 1 / 3  # of the time left, which the words due may spend on being seen
+_MOST_DECOYS = 3
 
 
 @dataclass(frozen=True)
@@ -30,182 +37,181 @@ class Options:
     dry_run: bool = False
 
 
-@dataclass
-class Result:
-    """Filled in as the round goes, so that it is whole however the round ends."""
+@dataclass(frozen=True)
+class Listener:
+    say: Callable[[str], None] = lambda _: None
+    begin: Callable[[Report], None] = lambda _: None
+    progress: Callable[[Report], None] = lambda _: None
 
-    sighting: Sighting
-    words: list[Word] = field(default_factory=list)
-    drags: list[dict[str, Any]] = field(default_factory=list)
-    played: int = 0
-    points: int = 0
-    seconds: float = 0
-    seconds_left: float = 0
-    stopped: Stopped = "done"
-    reason: str = "every word was played"
 
-    @property
-    def total(self) -> int:
-        return sum(word.score for word in self.words)
+def play_round(
+    device: Device, lookout: Lookout, setup: Setup, options: Options, wait: float, listener: Listener
+) -> Report:
+    """Wait for a board and play it. After a grid that is no game, wait a little for one that is."""
+    found = lookout.await_board(wait, listener.say)
+    for decoys in range(1, _MOST_DECOYS + 1):
+        report = Round(device, Tracker(device, lookout, found), found, setup, options, listener).play()
+        lookout.pass_over(found)
+        if report.is_game or report.ending.stopped != "no response" or decoys == _MOST_DECOYS:
+            break
+        listener.say(f"This grid does not act like a game. Waiting {_REAL_BOARD_WAIT:g} s for a real board.")
+        try:
+            found = lookout.await_board(_REAL_BOARD_WAIT, listener.say)
+        except NoBoardError:
+            break
+        except (StoppedByUser, Exception) as error:
+            return replace(report, ending=_ending_for(error))
+    return report
 
 
 class Round:
-    def __init__(self, lookout: Lookout, setup: Setup, options: Options, found: Sighting) -> None:
-        self._lookout, self._desk, self._setup, self._options = lookout, lookout.desk, setup, options
-        self._start = now()
-        self._queue = WordQueue(options.max_words)
-        self._dragger = Dragger(self._desk, Pacing(options.pace), self._spoiler)
-        self._watch = lookout.watch(found)
-        self.result = Result(found)
-        self._adopt(found)
-        self._failures = self._unseen = 0
-        self._confirming = True
-        self._looked_again = False
+    def __init__(
+        self, device: Device, tracker: Tracker, found: Sighting, setup: Setup, options: Options, listener: Listener
+    ) -> None:
+        self._device, self._tracker, self._setup = device, tracker, setup
+        self._options, self._listener = options, listener
+        self._began = self._pressed_at = self._seen_at = device.now()
+        self._unrest_at = -inf  # when the board was last pressed or covered
+        self._ledger, self._trust = Ledger(options.max_words), Trust(may_play_blind=options.pace is not None)
+        self._entry = Dragger(device, tracker, Pacing(options.pace), self._ledger.wastes)
+        self._surest, self._words = found, setup.solve(found.reading.board)
+        self._ledger.load(found, self._words)
+        self._has_read_again = self._is_paused = False
 
-    def play(self, progress: Callable[[Result], None]) -> Result:
-        result = self.result
+    def play(self) -> Report:
+        """Always returns, with the button released."""
         try:
-            if self._options.dry_run:
-                result.reason = "dry run, so the mouse was not touched"
+            self._listener.begin(self._report())
+            ending = Ending("done", "dry run, so the mouse was not touched") if self._options.dry_run else self._run()
+        except (StoppedByUser, Exception) as error:
+            ending = _ending_for(error)
+        with suppress(Exception):  # the display may be gone
+            self._device.hand_over()
+        self._note(even_open=True)
+        return replace(self._report(), ending=ending)
+
+    def _run(self) -> Ending:
+        view = self._entry.look()
+        while True:
+            self._note()
+            if view.sighting is not self._ledger.sighting:
+                self._load(view.sighting)
+            if view.state is State.READY:
+                self._seen_at, self._is_paused = view.at, False
             else:
-                result.stopped, result.reason = self._play_words(progress)
-        except BoardGone as gone:
-            result.stopped, result.reason = "board gone", str(gone)
-        except StoppedByUser as stop:
-            result.stopped, result.reason = "user", str(stop)
-        finally:
-            self._desk.hand_over()
-            self._tally()
-        return result
+                self._wait_for_board(view)
+            ending = self._ending(view)
+            if ending and (view.state is State.OVER or not self._entry.is_waiting):
+                return ending
+            if not ending and (after := self._enter_a_word(view)):
+                view, self._pressed_at, self._unrest_at = after, after.at, after.at
+            else:
+                is_away = view.at - self._seen_at > GLIMPSE
+                self._device.sleep(FRAME if is_away else POLL)
+                view = self._entry.look(search=is_away)
 
-    def _play_words(self, progress: Callable[[Result], None]) -> tuple[Stopped, str]:
-        sight = self._watch.look()
-        while self._queue.waiting:
-            if not self._looked_again and self._queue.is_doubtful(self._queue.waiting[0]):
-                self._look_again()
-                sight = self._watch.look()
-                continue
-            word, sight = self._choose(sight)
-            if now() >= self._deadline:
-                return "time", "the time ran out"
-            if word:
-                sight = self._drag(word, sight)
-                self._tally()
-                progress(self.result)
-            if self._unseen >= _MOST_UNSEEN:
-                return "no response", f"{_MOST_UNSEEN} drags in a row did not show on screen"
-        missed = len(self._queue.tries) - len(self._queue.done)
-        return "done", f"{missed} words never showed on screen" if missed else "every word was played"
+    def _enter_a_word(self, view: View) -> View | None:
+        stage, words = self._ledger.due(self._may_repeat)
+        manner, left = self._trust.manner, self._deadline - view.at
+        must_read = stage.is_doubtful and not self._has_read_again
+        if not words or view.state is not State.READY or self._device.is_in_users_hand():
+            return None
+        if (manner is Manner.PROBE or must_read) and not self._is_calm(view):
+            return None
+        if must_read:
+            self._has_read_again = True
+            self._tracker.read_again()
+            return None
+        word = self._entry.choose(view, self._trust.telling(words) if manner is Manner.PROBE else words)
+        if word is None or self._device.now() - view.at > _FRESH:
+            return None
+        caution = max(self._ledger.begin(word), 1 + self._trust.unanswered if manner is Manner.PROBE else 0)
+        return self._entry.enter(view, word, manner, caution, _SWEEP_SHARE * left / len(words))
 
-    def _choose(self, sight: Sight) -> tuple[Word | None, Sight]:
-        """The next word, with a fresh sight of the board in place. None if the board was away."""
-        start = last_in_place = now()
-        while now() < self._deadline:
-            if sight.in_place:
-                last_in_place = now()
-                if word := self._ready_word(sight, insist=now() - start < _CLEARING):
-                    return word, sight
-            if now() - last_in_place > GLIMPSE or now() - start > 3 * _CLEARING:
-                self._pause()
-                break
-            self._desk.sleep(0.003)
-            sight = self._watch.look()
-        return None, self._watch.look()
+    def _is_calm(self, view: View) -> bool:
+        """Whether the game has done answering. One tile may stay lit, under the pointer."""
+        is_overdue = view.at - self._unrest_at > self._device.latency.seconds + 1.5 * ANSWER_SECONDS
+        return not self._entry.is_waiting and (is_overdue or (view.is_still and len(view.changed) <= 1))
 
-    def _ready_word(self, sight: Sight, insist: bool) -> Word | None:
-        """With `insist`, only a word whose arrival cannot be mistaken for what is on screen already."""
-        lit = sight.on | sight.odd
-        still_held = () if lit.isdisjoint(self._dragger.previous) else self._dragger.previous
+    def _wait_for_board(self, view: View) -> None:
+        away, self._unrest_at = view.at - self._seen_at, view.at
+        if away > GLIMPSE:
+            self._device.hand_over()  # the user may need the mouse to bring the board back
+        if away > _NOTICE:
+            self._trust.doubt, self._pressed_at = 1, view.at
+            if self._trust.proofs and not self._is_paused and view.state is State.COVERED:
+                self._listener.say(f"Waiting up to {_PATIENCE:g} s, as {view.hindrance}. The mouse is yours.")
+            self._is_paused = True
 
-        def is_ready(word: Word) -> bool:
-            # Its last tile lighting up is what shows that the page has caught up.
-            is_distinct = word.path[-1] not in lit and not (still_held and hides_missed_release(still_held, word.path))
-            return (is_distinct or not insist) and self._watch.spot(sight, word.path[0]) is not None
+    def _ending(self, view: View) -> Ending | None:
+        trust, away, is_late = self._trust, view.at - self._seen_at, view.at >= self._deadline
+        if view.state is State.OVER:
+            return Ending("board gone", view.hindrance)
+        if away > _SHORT_PATIENCE and not trust.proofs and trust.manner is not Manner.BLIND and trust.presses:
+            if trust.presses == 1:
+                return Ending("board gone", "the grid went at the first press, as a link would")
+            return Ending("no response", "the grid did not follow the drags, and then went")
+        if trust.is_spent:
+            return Ending("no response", f"the board did not follow {MOST_UNANSWERED} drags")
+        if not self._ledger.due(self._may_repeat)[1]:
+            return Ending("done", self._what_was_played())
+        # Past the rules' time, the game's own clock may be longer. A board that plainly takes words shows that.
+        has_stopped = trust.unanswered or not trust.is_game or away > _NOTICE
+        if is_late and (self._options.seconds or (has_stopped and self._is_closing(away))):
+            return Ending("time", "the time ran out")
+        if away > _PATIENCE:
+            return Ending("board gone", f"{view.hindrance} for {_PATIENCE:g} s")
+        if view.at - self._pressed_at > _PATIENCE:
+            return Ending("board gone", "the mouse was in use, or something lay over the tiles still to press")
+        if is_late and trust.doubt:
+            trust.doubt = 1
+        return None
 
-        return self._queue.first(is_ready)
+    def _is_closing(self, away: float) -> bool:
+        """False for a board that was covered well before or after the end of the time: that is a pop-up."""
+        return not away or abs(self._seen_at - self._deadline) < _CLOSING or not self._trust.is_game
 
-    def _drag(self, word: Word, sight: Sight) -> Sight:
-        spot = self._watch.spot(sight, word.path[0])
-        assert spot
-        self._queue.begin(word)
-        entry = word.to_json() | {"at": round(now() - self._start, 3), "outcome": "interrupted"}
-        self.result.drags.append(entry)
-        outcome, sight = self._dragger.drag(self._watch, word.path, spot, self._confirming)
-        entry["outcome"] = outcome.value
-        never_seen = outcome is Outcome.UNSEEN and self._watch.pressed_look is None
-        if never_seen and self._options.pace is not None:
-            self._confirming = len(self.result.drags) < 2
-            outcome = Outcome.UNCONFIRMED
-        if outcome is Outcome.RAN_ON:
-            self._queue.take_back(3)
-        elif outcome in (Outcome.REPAIRED, Outcome.LOST):
-            self._queue.play_again_last()  # a page that lost a move may have lost the release before it
-        if outcome in (Outcome.CONFIRMED, Outcome.REPAIRED, Outcome.UNCONFIRMED):
-            self._queue.finish(word)
-            self._failures = self._unseen = 0
-            self._watch.follow_colours(sight)
-            return sight
-        self._queue.retry(word)
-        self._failures += 1
-        self._unseen = self._unseen + 1 if outcome is Outcome.UNSEEN else 0
-        return self._recover(word.path)
+    def _what_was_played(self) -> str:
+        report = self._report()
+        if missed := report.played - len(report.entered):
+            return f"{missed} of the words never showed on screen"
+        if report.played < len(self._words) and self._options.max_words is not None:
+            return f"the best {report.played} words were played, as --max-words asks"
+        return "every word was played"
 
-    def _recover(self, path: Path) -> Sight:
-        """After a lost word, let the board come to rest, and see whether its look has changed."""
-        if self._failures % _RELEARN_AFTER == 0 and not self._unseen:
-            self._watch.pressed_look = None
-        end = now() + _CLEARING
-        while (sight := self._watch.look()).on and sight.in_place and now() < end:
-            self._desk.sleep(0.005)
-        if self._failures >= 2 and not sight.is_clear:
-            self._pause()
-        elif sight.in_place:
-            self._watch.follow_colours(sight, sight.odd | (sight.on - set(path)))
-        return self._watch.look()
+    def _note(self, even_open: bool = False) -> None:
+        attempts = self._entry.take_attempts(even_open)
+        for attempt in attempts:
+            self._trust.note(attempt)
+            is_excused = self._options.pace is not None and not self._trust.proofs and not even_open
+            self._ledger.note(replace(attempt, outcome=Outcome.UNCONFIRMED) if is_excused else attempt)
+        if attempts and not even_open:
+            self._listener.progress(self._report())
 
-    def _pause(self) -> None:
-        self._desk.hand_over()  # the user may need the mouse to bring the board back
-        found = await_return(self._lookout, self._watch, self._reading, self._deadline)
-        if found:
-            self._adopt(found)
-        if self._queue.waiting:
-            self._queue.take_back(2)  # whatever hid the board may have swallowed their release
-        self._failures = self._unseen = 0
+    def _load(self, sighting: Sighting) -> None:
+        words = self._setup.solve(sighting.reading.board)
+        self._ledger.load(sighting, words)
+        if len(sighting.reading.doubtful) < len(self._surest.reading.doubtful):
+            self._surest, self._words = sighting, words
 
-    def _look_again(self) -> None:
-        """Only words through doubtful tiles are left, so read those tiles once more."""
-        self._looked_again = True
-        end = now() + 3 * _CLEARING
-        while not (sight := self._watch.look()).is_clear or sight.on:
-            if now() > end:
-                break
-            self._desk.sleep(0.02)
-        known, again = self._reading, self._lookout.read_again(self._reading.layout)
-        if again and again.reading.doubtful < known.doubtful and is_same_board(again.reading.board, known.board):
-            self._adopt(again)
-
-    def _adopt(self, found: Sighting) -> None:
-        """Carry on from this sighting of the board, wherever and however turned it now is."""
-        pressed_look = self._watch.pressed_look
-        self._reading, self._watch = found.reading, self._lookout.watch(found)
-        self._watch.pressed_look = pressed_look
-        words = self._setup.solve(found.reading.board)
-        self._best_paths = {word.word: word.path for word in words}
-        self._queue.load(words, found.reading.doubtful)
-        # The result keeps the first sighting, unless a later one is surer of its letters.
-        if found is self.result.sighting or len(found.reading.doubtful) < len(self.result.sighting.reading.doubtful):
-            self.result.sighting, self.result.words = found, words
-
-    def _spoiler(self, held: Path) -> Cell | None:
-        return spoiler(self._reading.board, held, self._best_paths, self._queue.done)
+    @property
+    def _may_repeat(self) -> bool:
+        return bool(self._trust.proofs) and self._device.now() < self._deadline
 
     @property
     def _deadline(self) -> float:
         rules = self._setup.rules
-        seconds = self._options.seconds or rules.seconds + rules.seconds_per_word * len(self._queue.done)
-        return self._start + seconds
+        earned = rules.seconds_per_word * self._ledger.begun
+        return self._began + (self._options.seconds or rules.seconds + earned)
 
-    def _tally(self) -> None:
-        result = self.result
-        result.played, result.points = len(self._queue.tries), sum(self._queue.done.values())
-        result.seconds, result.seconds_left = now() - self._start, max(self._deadline - now(), 0)
+    def _report(self) -> Report:
+        now, attempts, is_game = self._device.now(), tuple(self._ledger.attempts), self._trust.is_game
+        seconds, left = now - self._began, max(self._deadline - now, 0)
+        return Report(self._surest, self._words, attempts, self._began, seconds, left, is_game)
+
+
+def _ending_for(error: BaseException) -> Ending:
+    if isinstance(error, StoppedByUser):
+        return Ending("user", str(error))
+    cause = str(error) if isinstance(error, WordbotError) else f"{type(error).__name__}: {error}"
+    return Ending("board gone", f"an error ended the round: {cause.rstrip('.')}", is_error=True)

@@ -1,13 +1,18 @@
-"""Reasoning about a path that the page got wrong."""
+"""Comparing a path with the tiles that a page shows."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection
 
 from bot.game.board import Board, Cell, Path, adjacent, neighbours
 
+FOLLOWS = 0.75  # the overlap from which a change on the board is taken to follow a path
 _MOST_TRIES = 2000
 
 
-def guess_held(meant: Path, pressed: set[Cell]) -> Path | None:
+def overlap(one: Collection[Cell], other: Collection[Cell]) -> float:
+    return len({*one} & {*other}) / len({*one, *other})
+
+
+def guess_held(meant: Path, pressed: Collection[Cell]) -> Path | None:
     """The order in which the page most likely took `pressed`, having lost moves and filled gaps."""
     rank = {cell: index for index, cell in enumerate(meant)}
     tries = 0
@@ -29,30 +34,12 @@ def guess_held(meant: Path, pressed: set[Cell]) -> Path | None:
     return extend((start,), rank[start]) if start else None
 
 
-def hides_missed_release(previous: Path, path: Path) -> bool:
-    """Whether `path` would light just its own tiles even on a page that still held `previous`."""
-    held = list(previous)
-    for cell in path:
-        if held[-2:-1] == [cell]:
-            held.pop()
-        elif cell not in held:
-            held.append(cell)
-    return set(path) in (set(held), {*previous, *path})  # with and without backing up
-
-
 def shared_start(one: Path, other: Path) -> int:
     pairs = enumerate(zip(one, other, strict=False))
     return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))
 
 
-def spoiler(board: Board, held: Path, best_paths: Mapping[str, Path], played: Collection[str]) -> Cell | None:
+def spoiler(board: Board, held: Path, wastes: Callable[[Path], bool]) -> Cell | None:
     """A tile to add so that `held` does not use up an unplayed word by a poor path."""
-
-    def wastes(path: Path) -> bool:
-        word = board.spell(path)
-        return word not in played and best_paths.get(word, path) != path
-
-    if not wastes(held):
-        return None
     free = (cell for cell in neighbours(board.size)[held[-1]] if board[cell] and cell not in held)
-    return next((cell for cell in free if not wastes((*held, cell))), None)
+    return next((cell for cell in free if not wastes((*held, cell))), None) if wastes(held) else None

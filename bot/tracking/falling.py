@@ -3,45 +3,44 @@
 import cv2
 import numpy as np
 
-from bot.desktop.screen import Box, Screen, crop
-from bot.vision.reader import Reading
-from calibration.layout import Pixels
+from bot.tracking.view import Sighting
+from calibration.layout import Box, Pixels, crop
 
 _TILE = 16  # pixels; a fall is followed at this scale
 _ABOVE, _BELOW = 2.5, 5  # how many tiles' height of page are watched around the board
 _SAME_COLOUR = 14
+_THINNED, _TRACE = 0.7, 0.15  # of the tiles' colour at rest
+_FAR_BETTER, _NOISE = 0.3, 5  # for the errors of two matches
 
 
 class FallWatch:
     """Follows the tiles' colour, which survives their tumbling."""
 
-    def __init__(self, screen: Screen, frame: Pixels, reading: Reading) -> None:
-        layout = reading.layout
-        self._screen, self._scale = screen, _TILE / layout.tile
-        left, top = layout.first[0] - layout.tile, layout.first[1] - (_ABOVE + 0.5) * layout.tile
-        right, bottom = layout.last[0] + layout.tile, layout.last[1] + (_BELOW + 0.5) * layout.tile
-        self._box = Box(*map(round, (left, top, right - left, bottom - top)))
-        self._face = np.median([text.face for text in reading.texts.values()], axis=0)
-        self._before = self._small(crop(frame, self._box))
+    def __init__(self, sighting: Sighting) -> None:
+        layout = sighting.reading.layout
+        left, top, width, height = layout.box(1)
+        above, below = round((_ABOVE - 0.5) * layout.tile), round((_BELOW - 0.5) * layout.tile)
+        self.box, self._scale = Box(left, top - above, width, above + height + below), _TILE / layout.tile
+        self._face = np.median([text.face for text in sighting.reading.texts.values()], axis=0)
+        self._before = self._small(crop(sighting.frame, self.box))
         self._top, self._bottom = round(_ABOVE * _TILE), len(self._before) - _BELOW * _TILE
         self._at_rest = self._tile_colour(self._before)
-        self.sank = False
-        self.vanished = False
+        self.sank = self.vanished = False
 
-    def look(self) -> None:
-        picture = self._small(self._screen.grab_box(self._box))
+    def see(self, region: Pixels) -> None:
+        picture = self._small(region)
         seen, rest = self._tile_colour(picture), self._at_rest
         first_row, board = slice(self._top, self._top + _TILE), slice(self._top, self._bottom)
-        left_the_top = seen[first_row].sum() < 0.7 * rest[first_row].sum()
-        came_below = seen[self._bottom :].sum() - rest[self._bottom :].sum() > 0.15 * rest[first_row].sum()
+        left_the_top = seen[first_row].sum() < _THINNED * rest[first_row].sum()
+        came_below = seen[self._bottom :].sum() - rest[self._bottom :].sum() > _TRACE * rest[first_row].sum()
         self.sank = self.sank or bool(left_the_top and came_below and not self._page_moved(picture))
-        self.vanished = bool(seen[board].sum() < 0.15 * rest[board].sum())
+        self.vanished = bool(seen[board].sum() < _TRACE * rest[board].sum())
 
     def _page_moved(self, picture: cv2.typing.MatLike) -> bool:
         """Whether what stood above the board has come down with it, as in a scroll."""
         header = self._before[: self._top - _TILE // 4]
         errors = cv2.matchTemplate(picture, header, cv2.TM_SQDIFF)[:, 0] / header.size
-        return bool(errors[_TILE // 4 :].min() + 5 < 0.3 * errors[0])
+        return bool(errors[_TILE // 4 :].min() + _NOISE < _FAR_BETTER * errors[0])
 
     def _tile_colour(self, picture: cv2.typing.MatLike) -> np.ndarray:
         """How many pixels of each row have it."""

@@ -1,0 +1,86 @@
+"""All that a round asks of the machine, the clock included, so that a simulated one can stand in."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterator
+from statistics import median
+
+from calibration.layout import Box, Pixels, Point
+
+FRAME = 1 / 60
+_CHECK_EVERY = 0.02  # seconds of sleep between asking whether to stop
+_MEASUREMENTS = 9
+
+
+class Delay:
+    """The median of the latest measurements, which a freeze does not move."""
+
+    def __init__(self, guess: float) -> None:
+        self.seconds = guess
+        self._latest: deque[float] = deque(maxlen=_MEASUREMENTS)
+
+    def measure(self, seconds: float) -> None:
+        self._latest.append(seconds)
+        self.seconds = median(self._latest)
+
+
+class Device(ABC):
+    """Points and boxes are in the pixels of a whole grab."""
+
+    def __init__(self) -> None:
+        self.grab_time = Delay(0)  # of a box
+        self.latency = Delay(2 * FRAME)  # from a move until a grab shows it
+
+    @abstractmethod
+    def now(self) -> float: ...
+
+    @abstractmethod
+    def check(self) -> None:
+        """Raise StoppedByUser if told to stop. Every sleep, press and move does this first."""
+
+    @abstractmethod
+    def press(self, point: Point) -> None: ...
+
+    @abstractmethod
+    def move(self, point: Point) -> None: ...
+
+    @abstractmethod
+    def release(self) -> None: ...
+
+    @abstractmethod
+    def hand_over(self) -> None:
+        """Release the button, and let the user move the mouse without stopping the bot."""
+
+    @abstractmethod
+    def is_in_users_hand(self) -> bool:
+        """Whether the mouse, having been handed over, has only just been moved."""
+
+    @abstractmethod
+    def _grab(self, box: Box | None) -> Pixels: ...
+
+    @abstractmethod
+    def _nap(self, seconds: float) -> None: ...
+
+    def grab(self, box: Box | None = None) -> Pixels:
+        start = self.now()
+        pixels = self._grab(box)
+        if box:
+            self.grab_time.measure(self.now() - start)
+        return pixels
+
+    def sleep(self, seconds: float) -> None:
+        end = self.now() + seconds
+        while self.now() < end:
+            self.check()
+            self._nap(min(max(end - self.now(), 0), _CHECK_EVERY))
+
+    def poll(self, seconds: float, every: float) -> Iterator[float]:
+        """The one wait loop: yields the time gone by, at least once, until `seconds` have passed."""
+        start = self.now()
+        while True:
+            began = self.now()
+            self.check()
+            yield began - start
+            if self.now() - start >= seconds:
+                return
+            self.sleep(began + every - self.now())

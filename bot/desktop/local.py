@@ -1,0 +1,97 @@
+"""The device over mss and pyautogui."""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+
+from bot.desktop.device import Device
+from bot.desktop.escape import watch_escape
+from bot.desktop.mouse import Mouse
+from bot.desktop.screen import Screen
+from bot.errors import StoppedByUser
+from calibration.layout import Box, Pixels, Point
+
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+
+
+class LocalDevice(Device):
+    """With no mouse, for a dry run, it only looks."""
+
+    def __init__(self, screen: Screen, mouse: Mouse | None) -> None:
+        super().__init__()
+        self._screen, self._mouse = screen, mouse
+        self._stop_reason = ""
+        self._must_suspend = False
+
+    def now(self) -> float:
+        return time.perf_counter()  # monotonic() ticks too coarsely on Windows
+
+    def request_stop(self, reason: str) -> None:
+        self._stop_reason = reason
+
+    def suspend(self) -> None:
+        """Ctrl-Z. A held button is first released, at the next check."""
+        self._must_suspend = bool(self._mouse and self._mouse.is_held)
+        if not self._must_suspend and sys.platform != "win32":
+            os.kill(os.getpid(), signal.SIGSTOP)
+            self.hand_over()
+
+    def check(self) -> None:
+        if self._must_suspend:
+            self.hand_over()
+            self.suspend()
+        if self._stop_reason:
+            raise StoppedByUser(self._stop_reason)
+        if self._mouse:
+            self._mouse.check_user()
+
+    def press(self, point: Point) -> None:
+        self.check()
+        if self._mouse:
+            self._mouse.press(self._screen.to_desktop(point))
+
+    def move(self, point: Point) -> None:
+        self.check()
+        if self._mouse:
+            self._mouse.drag(self._screen.to_desktop(point))
+
+    def release(self) -> None:
+        self.check()  # releasing moves the pointer back, which would hide the user's move
+        if self._mouse:
+            self._mouse.release()
+
+    def hand_over(self) -> None:
+        if self._mouse:
+            self._mouse.hand_over()
+
+    def is_in_users_hand(self) -> bool:
+        return bool(self._mouse and self._mouse.is_in_users_hand())
+
+    def _grab(self, box: Box | None) -> Pixels:
+        return self._screen.grab_box(box) if box else self._screen.grab()
+
+    def _nap(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+
+@contextmanager
+def open_device(use_mouse: bool) -> Iterator[Device]:
+    with ExitStack() as stack:
+        device = LocalDevice(stack.enter_context(closing(Screen())), Mouse() if use_mouse else None)
+
+        def on_signal(number: int, _: object) -> None:
+            # Only flags are set: an exception in the middle of an X request could block the release.
+            name = signal.Signals(number).name
+            device.suspend() if name == "SIGTSTP" else device.request_stop(f"{name} arrived")
+
+        for number in (getattr(signal, name) for name in (*_STOP_SIGNALS, "SIGTSTP") if hasattr(signal, name)):
+            stack.callback(signal.signal, number, signal.signal(number, on_signal))
+        watch_escape(lambda: device.request_stop("Esc was pressed"))
+        try:
+            yield device
+        finally:
+            with suppress(Exception):  # the display may be gone, and the button with it
+                device.hand_over()

@@ -1,0 +1,1 @@
+"""Enter one word, and answer whether it arrived."""

@@ -1,0 +1,38 @@
+"""One try at a word, and what came of it."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from bot.game.board import Word
+from bot.tracking.view import Sighting
+from calibration.layout import Pixels
+
+
+class Manner(Enum):
+    PROBE = auto()  # slowly, on a calm board, to see whether and how it answers
+    WATCHED = auto()
+    BLIND = auto()
+
+
+class Outcome(StrEnum):
+    CONFIRMED = "confirmed"  # exactly its path showed, and then its release
+    REPAIRED = "repaired"  # the same, after backing up
+    UNCONFIRMED = "unconfirmed"  # cannot tell
+    LOST = "lost"
+    UNSEEN = "unseen"  # nothing changed at all
+    INTERRUPTED = "interrupted"
+
+    @property
+    def arrived(self) -> bool:
+        return self in (Outcome.CONFIRMED, Outcome.REPAIRED)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    word: Word
+    sighting: Sighting
+    manner: Manner
+    at: float
+    outcome: Outcome
+    followed: bool  # what changed on the board was this path, or nearly
+    pictures: tuple[Pixels, ...]  # the board before the press, at the release and afterwards

@@ -1,0 +1,181 @@
+"""Enter a word by dragging. A quick screen is waited for, so that a wrong path can be mended before the release."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from math import dist, inf
+
+from bot.desktop.device import FRAME, Device
+from bot.entry.attempt import Attempt, Manner, Outcome
+from bot.entry.pacing import Pace, Pacing
+from bot.entry.paths import guess_held, overlap, shared_start, spoiler
+from bot.entry.witness import Trail, Witness
+from bot.game.board import Cell, Path, Word
+from bot.tracking.tracker import Tracker
+from bot.tracking.view import GLIMPSE, State, View
+
+POLL = FRAME / 10
+_QUICK_SCREEN, _QUICK_GRAB = 6 * FRAME, 0.75 * FRAME
+_FROZEN = 0.3  # seconds, beyond the latency, after which a page is not merely late
+_LONGEST_PROBE = 0.8  # seconds; the latency is not known yet
+_MIDDLE = 0.2  # of a tile, from its centre
+_CHOICE = 24  # how many of the best words are weighed for how well they would show
+_MOST_MENDS, _MOST_FAILED_MENDS = 3, 4  # for a word, and in a row
+
+
+class Dragger:
+    def __init__(self, device: Device, tracker: Tracker, pacing: Pacing, wastes: Callable[[Path], bool]) -> None:
+        self._device, self._tracker, self._pacing, self._wastes = device, tracker, pacing, wastes
+        self._witness = Witness(device)
+        self._can_tell = False  # whether the last probe showed exactly
+        self._failed_mends = 0
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether an attempt is not yet judged."""
+        return bool(self._witness.open)
+
+    def look(self, search: bool = False) -> View:
+        view = self._tracker.search() if search else self._tracker.look()
+        self._witness.see(view)
+        return view
+
+    def take_attempts(self, even_open: bool = False) -> list[Attempt]:
+        for trail in list(self._witness.open) if even_open else ():
+            self._witness.judge(trail)
+        attempts, self._witness.judged = self._witness.judged, []
+        for attempt in attempts:
+            if attempt.outcome is Outcome.CONFIRMED:
+                self._pacing.confirmed()
+            elif attempt.outcome is Outcome.UNCONFIRMED and not (self._waits and attempt.followed):
+                self._pacing.unconfirmed()
+        return attempts
+
+    def choose(self, view: View, words: Iterable[Word]) -> Word | None:
+        """One of the first words that may be pressed now. Its last tile lighting up shows that the page keeps up."""
+        if self._witness.is_behind(view):
+            return None
+        ready = (word for word in words if word.path[0] in view.spots and self._witness.admits(word.path))
+        obscured = set(filter(view.obscures, view.changed))
+
+        def drawbacks(word: Word) -> tuple[bool, int]:
+            return word.path[-1] not in view.resting, len(obscured.intersection(word.path))
+
+        return min(islice(ready, _CHOICE), key=drawbacks, default=None)
+
+    def enter(self, view: View, word: Word, manner: Manner, caution: int, time_to_spare: float) -> View:
+        """Returns with the button released, and a fresh view."""
+        device, trail = self._device, Trail(word, manner, [view])
+        pace = self._pacing.pace(caution, time_to_spare if self._can_tell else 0)
+        self._tracker.expect(word.path)
+        self._witness.open.append(trail)
+        spot, layout = view.spots[word.path[0]], view.sighting.reading.layout
+        device.press(spot)
+        self._linger(min(pace.dwell, max(pace.step, 4 * FRAME)))
+        # Some games take a tile only near its middle.
+        is_beside = dist(spot, layout.centre(word.path[0])) > _MIDDLE * layout.tile
+        self._trace(trail, word.path if is_beside else word.path[1:], pace)
+        if manner is Manner.PROBE:
+            view = self._study(trail)
+        elif manner is Manner.WATCHED and self._waits:
+            view = self._insist(trail, pace)
+        else:
+            view = self._await(word.path, pace.hold, inf)
+        device.release()
+        trail.released_at = device.now()
+        trail.views.append(view)
+        if pace.dwell:
+            for _ in device.poll(pace.dwell, FRAME / 2):
+                view = self.look()
+        return view
+
+    @property
+    def _waits(self) -> bool:
+        is_quick = self._device.latency.seconds < _QUICK_SCREEN and self._device.grab_time.seconds < _QUICK_GRAB
+        return self._can_tell and is_quick
+
+    def _trace(self, trail: Trail, cells: Path, pace: Pace) -> None:
+        """Jump from centre to centre: with no point between, a diagonal cannot clip a neighbour."""
+        for index, cell in enumerate(cells):
+            self._linger(trail.traced_at + pace.step - self._device.now() if index else 0)
+            moved_at = self._device.now()
+            self._device.move(trail.views[0].sighting.reading.layout.centre(cell))
+            trail.traced_at = moved_at
+
+    def _linger(self, seconds: float) -> None:
+        """Let the time pass, watching for earlier words if grabs fit into it, or nearly."""
+        end, grab = self._device.now() + seconds, self._device.grab_time.seconds
+        if not self._waits and 0 < grab < 1.5 * seconds and self._witness.expects_a_word():
+            for _ in self._device.poll(seconds - 2 * grab - FRAME / 4, FRAME / 4):
+                self.look()
+        self._device.sleep(end - self._device.now())
+
+    def _await(self, path: Path, seconds: float, patience: float) -> View:
+        """Look until `path` shows, or `patience` after the page has got to its last tile."""
+        in_place = behind = 0.0
+        for waited in self._device.poll(seconds, POLL):
+            view = self.look()
+            in_place = waited if view.state is State.READY else in_place
+            behind = waited if path[-1] in view.resting or view.still_for > waited else behind
+            if view.shows(path) or waited - in_place > GLIMPSE or waited - behind > patience:
+                break
+        return view
+
+    def _study(self, trail: Trail) -> View:
+        """Hold until the board has followed and stopped changing, and learn from that."""
+        for _ in self._device.poll(_LONGEST_PROBE, POLL):
+            view = self.look()
+            if view.is_still and trail.word.path[-1] not in view.resting:
+                self._tracker.learn(trail.word.path)
+                if trail.followed:
+                    break
+        self._tracker.learn(trail.word.path)
+        view = self.look()
+        self._can_tell = view.shows(trail.word.path) if trail.followed else self._can_tell
+        return view
+
+    def _insist(self, trail: Trail, pace: Pace) -> View:
+        """Hold until the path shows. Where a tile is plainly missing, back up and go over the rest again."""
+        path, latency = trail.word.path, self._device.latency.seconds
+        for mends in range(_MOST_MENDS + 1):
+            view = self._await(path, _FROZEN + latency, latency + FRAME)
+            if view.shows(path) or view.state is not State.READY:
+                return view
+            lit = _lit(view, path)
+            if view.is_still and view.resting.isdisjoint(path):
+                self._tracker.learn(path)
+                return self.look()
+            if path[0] in view.resting or self._witness.still_held(lit):
+                trail.wrong = path[0] in view.resting
+                self._pacing.lost_press()
+                return view
+            trail.wrong = not view.resting.isdisjoint(path)
+            held = guess_held(path, lit) if trail.wrong and len(lit) <= len(path) else None
+            if held and not mends:
+                self._pacing.lost_move(right_after_press=path[1] in view.resting)
+            if not held or mends == _MOST_MENDS or not self._back_up(trail, held, pace):
+                break
+            trail.mended = True
+            self._trace(trail, path[shared_start(held, path) :], pace)
+        held = guess_held(path, _lit(self.look(), path)) if trail.wrong else None
+        if held and (extra := spoiler(view.sighting.reading.board, held, self._wastes)):
+            self._trace(trail, (extra,), pace)
+            self._device.sleep(pace.hold)
+        return self.look()
+
+    def _back_up(self, trail: Trail, held: Path, pace: Pace) -> bool:
+        """Retrace `held` to where it left the word's path. False if the page does not end up there."""
+        kept = held[: shared_start(held, trail.word.path)]
+        if not kept or (kept != held and self._failed_mends >= _MOST_FAILED_MENDS):
+            return False
+        # Where the page ignored the rest, step back all the same: some pages see only a change of tile.
+        self._trace(trail, held[len(kept) - 1 : -1][::-1] or held[-1:], pace)
+        self._device.sleep(pace.step)
+        if kept == held:
+            return True
+        is_back = self._await(kept, GLIMPSE + self._device.latency.seconds, inf).shows(kept)
+        self._failed_mends = 0 if is_back else self._failed_mends + 1
+        return is_back
+
+
+def _lit(view: View, path: Path) -> frozenset[Cell]:
+    return max(reversed(view.lit), key=lambda lit: overlap(lit, path))

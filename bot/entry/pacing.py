@@ -1,0 +1,61 @@
+"""How long to wait between moves and around presses, adapted to what the page takes."""
+
+from typing import NamedTuple
+
+from bot.desktop.device import FRAME
+
+_FASTEST, _SAFE, _SLOWEST = 1.02 * FRAME, 2 * FRAME, 9 * FRAME  # browsers merge moves into one a frame
+_SHORTEST_DWELL, _LONGEST_DWELL = 1.15 * FRAME, 0.4  # a frame must be drawn in it
+_EASE, _NUDGE, _BRAKE = 0.95, 1.05, 1.3
+_WARIER, _WARIEST = 5, 100  # how the wait for a shorter dwell grows, in confirmed words
+_RUN = 3  # unconfirmed words in a row that are no accident
+
+
+class Pace(NamedTuple):
+    step: float
+    dwell: float  # after the press and after the release
+    hold: float  # before the release, where the bot does not wait for the path to show
+
+
+class Pacing:
+    """Starts with a dwell at the ends of a word, tries without, and keeps it for games that need it."""
+
+    def __init__(self, fixed: float | None = None) -> None:
+        self._fixed = fixed
+        self._step, self._dwell, self._hold = _FASTEST, _SHORTEST_DWELL, _SHORTEST_DWELL
+        self._confirmed = self._missed = 0  # in a row
+        self._wariness = 2
+
+    def pace(self, caution: int, longest_hold: float) -> Pace:
+        """Each degree of `caution` allows the page a frame more."""
+        least = (caution + 1) * FRAME if caution else 0
+        step = max(self._step, least) if self._fixed is None else self._fixed
+        dwell = max(self._dwell, least)
+        return Pace(step, dwell, max(min(self._hold, longest_hold), _SHORTEST_DWELL, step if dwell else 0))
+
+    def confirmed(self) -> None:
+        self._confirmed, self._missed = self._confirmed + 1, 0
+        self._step, self._hold = max(self._step * _EASE, _FASTEST), max(self._hold * _EASE, _SHORTEST_DWELL)
+        if self._confirmed >= self._wariness:
+            self._confirmed, self._dwell = 0, self._dwell / 2 if self._dwell > _SHORTEST_DWELL else 0
+
+    def unconfirmed(self) -> None:
+        """With nothing to go by, tend to a pace that most pages take, and give the path longer to show."""
+        self._missed += 1
+        if self._missed >= _RUN:
+            self._step = max(self._step, min(self._step * _BRAKE, _SAFE))
+            self._dwell, self._confirmed = max(self._dwell, _SHORTEST_DWELL), 0
+            self._hold = min(self._hold * _BRAKE, _LONGEST_DWELL)
+
+    def lost_move(self, right_after_press: bool) -> None:
+        if right_after_press and self._missed and not self._dwell:
+            self.lost_press()
+        else:  # one loss is a hiccup that no pace would have avoided; a run of them is a slow page
+            self._step = min(self._step * (_BRAKE if self._missed else _NUDGE), _SLOWEST)
+            self._missed += 1
+
+    def lost_press(self) -> None:
+        """The page missed a press or a release, which merged moves never cause."""
+        self._dwell = min(max(2 * self._dwell, _SHORTEST_DWELL), _LONGEST_DWELL)
+        self._wariness = min(self._wariness * _WARIER, _WARIEST)
+        self._confirmed, self._missed = 0, self._missed + 1

@@ -1,0 +1,57 @@
+"""Is this grid a game, and is it still taking words? Where that is in doubt, the next word is a probe."""
+
+from bot.entry.attempt import Attempt, Manner, Outcome
+from bot.entry.paths import overlap
+from bot.game.board import Path, Word
+
+MOST_UNANSWERED = 5
+_PROOFS = 2  # one could be an animation's luck
+_UNLIKE = 0.55  # the most overlap of a proof with an earlier one, or with a rectangle
+_FIRST_GAP, _LONGEST_GAP = 8, 64  # unconfirmed words between probes
+_DOUBT = {Outcome.UNSEEN: 1.0, Outcome.LOST: 0.5}
+
+
+class Trust:
+    def __init__(self, may_play_blind: bool) -> None:
+        self._may_play_blind = may_play_blind
+        self.proofs: list[Path] = []
+        self.presses = self.unanswered = 0  # the latter in a row
+        self.doubt = 0.0  # a probe is due at 1
+        self._gap = _FIRST_GAP
+
+    @property
+    def is_game(self) -> bool:
+        return len(self.proofs) >= _PROOFS
+
+    @property
+    def manner(self) -> Manner:
+        if self.is_game:
+            return Manner.PROBE if self.doubt >= 1 else Manner.WATCHED
+        return Manner.BLIND if self._may_play_blind and self.presses - len(self.proofs) >= _PROOFS else Manner.PROBE
+
+    @property
+    def is_spent(self) -> bool:
+        strikes = self.unanswered if self.is_game else self.presses
+        return strikes >= MOST_UNANSWERED and self.manner is not Manner.BLIND
+
+    def telling(self, words: list[Word]) -> list[Word]:
+        """The words whose showing would prove a game, if there are any: a spreadsheet would select a rectangle."""
+
+        def tells(path: Path) -> bool:
+            (top, bottom), (left, right) = map(sorted, zip(path[0], path[-1], strict=True))
+            rectangle = [(row, column) for row in range(top, bottom + 1) for column in range(left, right + 1)]
+            return all(overlap(path, other) < _UNLIKE for other in (rectangle, *self.proofs))
+
+        return words if self.is_game else [word for word in words if tells(word.path)] or words
+
+    def note(self, attempt: Attempt) -> None:
+        self.presses += 1
+        if attempt.followed:
+            if not self.is_game:
+                self.proofs.append(attempt.word.path)
+            elif attempt.manner is Manner.PROBE:
+                self._gap = min(2 * self._gap, _LONGEST_GAP)
+            self.doubt = self.unanswered = 0
+        else:
+            self.doubt += _DOUBT.get(attempt.outcome, 1 / self._gap)
+            self.unanswered += attempt.manner is Manner.PROBE or attempt.outcome is Outcome.UNSEEN

@@ -1,0 +1,107 @@
+"""Search the whole screen for a board, and wait until it can be played."""
+
+from collections.abc import Callable
+from math import inf
+
+import numpy as np
+
+from bot.desktop import system
+from bot.desktop.device import FRAME, Device
+from bot.errors import NoBoardError
+from bot.game.setup import Setup
+from bot.tracking import playable
+from bot.tracking.sampler import UNTOUCHED, Sampler
+from bot.tracking.view import Sighting
+from bot.vision.reader import BoardReader
+from calibration.layout import Layout, Pixels
+
+_LONGEST_COUNTDOWN = 5.5  # seconds; a board that stays faint for longer is simply dark
+_FADE_IN, _LONGEST_FADE = 0.5, 1.0
+_BRIGHTER = 1.25  # than under the countdown
+_STEADY, _STIRRED = 0.02, 0.1  # changes in contrast
+
+
+class Lookout:
+    def __init__(self, device: Device, reader: BoardReader, setup: Setup) -> None:
+        self._device, self._reader, self._setup = device, reader, setup
+        self._frame: Pixels | None = None
+        self._found: Sighting | None = None
+        self._passed: list[Sighting] = []
+
+    def pass_over(self, sighting: Sighting) -> None:
+        """Never offer this board again: it was played, or is no game."""
+        self._passed.append(sighting)
+
+    def find(self, at: Layout | None = None) -> Sighting | None:
+        """The board on screen. The search is spared while nothing changes."""
+        frame = self._device.grab()
+        if at or self._frame is None or not np.array_equal(frame, self._frame):
+            try:
+                reading = self._reader.read_if_in_place(frame, at) if at else self._reader.find(frame)
+            finally:
+                self._device.check()  # Ctrl-C also ends a running Tesseract, which is then no fault of its own
+            self._frame, self._found = frame, Sighting(frame, reading) if reading else None
+        return self._found
+
+    def is_review(self, found: Sighting) -> bool:
+        return playable.shows_a_word(found.reading, self._setup)
+
+    def is_steady(self, found: Sighting) -> bool:
+        """Whether the board, which took a while to read, is neither sliding nor fading."""
+        contrast, stirred = self._compare(Sampler(found.reading.layout, found.frame))
+        return not stirred and abs(contrast - 1) < _STEADY
+
+    def await_board(self, seconds: float, say: Callable[[str], None]) -> Sighting:
+        advice = "Open a round and keep the whole board in view, or run `wordbot calibrate`."
+        countdown_ends, countdown_contrast = -inf, inf
+        for waited in self._device.poll(inf, 2 * FRAME):
+            found = self.find()
+            if found is None:
+                countdown_ends = countdown_ends if self._device.now() < countdown_ends else -inf
+            elif any(playable.is_same_board(found.reading.board, old.reading.board) for old in self._passed):
+                advice = "The only board on screen is the one just played. Start the next round."
+            elif self.is_review(found):
+                advice = "The board on screen shows a word, as review screens do. Start a round."
+            elif self.is_steady(found):
+                contrast = playable.contrast_of(found.reading)
+                is_dim = playable.is_faint(found.reading) and contrast < _BRIGHTER * countdown_contrast
+                if not is_dim and not playable.is_overlaid(found.reading):
+                    return found
+                began = self._device.now()
+                if countdown_ends == -inf:
+                    say("Found a board; waiting for its countdown to end.")
+                    countdown_ends = began + _LONGEST_COUNTDOWN
+                if not self._await_change(found, countdown_ends - began, is_dim):
+                    return found
+                if self._device.now() - began > _FADE_IN:
+                    countdown_contrast = contrast
+                if waited < seconds + _LONGEST_COUNTDOWN:
+                    continue
+            if waited >= seconds:
+                break
+        if self._frame is not None and not self._frame.any() and system.on_wayland():
+            advice = f"The screen grabs are black. {system.capture_advice()}"
+        raise NoBoardError(f"No board to play showed in {seconds:g} s. {advice}")
+
+    def _await_change(self, found: Sighting, seconds: float, is_dim: bool) -> bool:
+        """Watch the board alone, which is far quicker than searching the screen, until it changes and settles."""
+        sampler = Sampler(found.reading.layout, found.frame)
+        for _ in self._device.poll(seconds, FRAME / 2):
+            contrast, stirred = self._compare(sampler)
+            if abs(contrast - 1) > _STIRRED or stirred > (0.5 if is_dim else 0):
+                break
+        else:
+            return False
+        before = inf
+        for _ in self._device.poll(_LONGEST_FADE, 2 * FRAME):
+            contrast = self._compare(sampler)[0]
+            if abs(contrast - before) <= _STEADY / 2 * contrast:
+                break
+            before = contrast
+        return True
+
+    def _compare(self, sampler: Sampler) -> tuple[float, float]:
+        """The letters' contrast as a multiple of what it was, and the share of them that changed or moved."""
+        seen = sampler.sample(self._device.grab(sampler.box))
+        stirred = 1.0 if any(seen.shift) else float((seen.likeness < UNTOUCHED).mean())
+        return float(np.median(seen.spread / sampler.rest.spread)), stirred

@@ -1,0 +1,74 @@
+"""Is it safe to press? Only while every tile is there, though the game may be drawing on it."""
+
+import numpy as np
+
+from bot.tracking.sampler import LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, TILE, UNTOUCHED, Samples, distance
+
+_SAME = 24  # grey levels
+_LEGIBLE = 0.7  # likeness
+_FAINT, _PLAIN, _FULL = 0.1, 0.5, 0.87  # of a letter's contrast at rest
+_FEWEST_LEGIBLE = 1 / 3
+_NEW_HUE = 35  # grey levels
+# Shares of a tile's face, or of the gap around it, that look as they did at rest.
+_SOME_FACE, _SOME_GAP, _TRACE_OF_GAP, _MOST = 0.25, 0.35, 0.15, 0.6
+_SPOTS = [(0, -6), (0, 6), (-6, 0), (6, 0), (-4, -4), (4, 4), (4, -4), (-4, 4)]  # samples from the centre
+
+
+class Presence:
+    def __init__(self, rest: Samples) -> None:
+        self._rest, self._faces = rest, rest.faces
+        is_face = distance(rest.tiles, self._faces[:, None, None]) < _SAME
+        self._around_letter = SQUARE_RADIUS > LETTER / 2
+        self._face = is_face & self._around_letter
+        self._gap = ~is_face & (SQUARE_RADIUS > TILE / 2 - RIM)
+        self._background = np.median(rest.tiles[:, 0, 0], axis=0)
+
+    def hindrance(self, seen: Samples, pressed: np.ndarray, held: np.ndarray, recent: np.ndarray) -> str:
+        """What is wrong, if anything. The screen may show the bot on `held` tiles, and an answer on `recent` ones."""
+        likeness, contrast = abs(seen.likeness), seen.spread / self._rest.spread
+        legible = (likeness > _LEGIBLE) & (contrast > _FAINT)
+        if (legible | (held & pressed)).mean() < _FEWEST_LEGIBLE or not legible.any():
+            return "the board was out of sight"
+        plain = legible & ~pressed
+        if plain.any() and is_veiled(contrast[plain].max(), seen, self._rest):
+            return "the board was dimmed"
+        if ((seen.likeness < -_LEGIBLE) & pressed & ~recent).sum() > 1:
+            return "the board showed a word that was not being dragged"
+        if (likeness > UNTOUCHED).all() and legible.all():
+            return ""
+        change = distance(seen.tiles, self._rest.tiles)
+        # Text or a line over a letter crosses what is around it too. Another letter, after a rotation, does not.
+        if ((likeness < UNTOUCHED) & ~held & ~((change > NOTICEABLE) & self._around_letter).any(axis=(1, 2))).any():
+            return "the letters had changed"
+        face, gap = _share(change < _SAME, self._face), _share(change < _SAME, self._gap)
+        filled = _share(distance(seen.tiles, self._background) >= _SAME, self._face) > _MOST
+        marked = contrast > _FAINT
+        under_text = marked & (face > _SOME_FACE) & (gap > _SOME_GAP)
+        # A tinted or grown tile under text; or a letter that is fading through its face's colour.
+        answering = recent & ((marked & (gap > _TRACE_OF_GAP)) | ((filled | pressed) & (gap > _MOST)))
+        return "" if (legible | under_text | answering).all() else "part of the board was covered"
+
+    def spots(self, seen: Samples, change: np.ndarray, pressed: np.ndarray) -> dict[int, tuple[int, int]]:
+        """For each tile that shows itself somewhere: that place, in samples from its centre."""
+        plain = (abs(seen.likeness) > _LEGIBLE) & (pressed | (seen.spread > _PLAIN * self._rest.spread))
+        spots = dict.fromkeys(np.flatnonzero(plain).tolist(), (0, 0))
+        for tile in np.flatnonzero(~plain).tolist():
+            for across, down in _SPOTS:
+                column, row = SIDE // 2 + across, SIDE // 2 + down
+                if change[tile, row - 1 : row + 1, column - 1 : column + 1].max() < _SAME:
+                    spots[tile] = across, down
+                    break
+        return spots
+
+
+def is_veiled(contrast: float, seen: Samples, rest: Samples) -> bool:
+    """Fainter, as under a backdrop or on a review screen, and not because the tiles took on a new hue."""
+    if contrast >= _FULL:
+        return False
+    hue, old_hue = (np.median(faces - faces.mean(axis=1, keepdims=True), axis=0) for faces in (seen.faces, rest.faces))
+    return bool(np.linalg.norm(hue - contrast * old_hue) < _NEW_HUE)
+
+
+def _share(flags: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """For each tile; 1 where there are no such points."""
+    return np.asarray(((flags & among).sum(axis=(1, 2)) + 1e-3) / (among.sum(axis=(1, 2)) + 1e-3))

@@ -1,0 +1,47 @@
+"""One way in which a game shows a pressed tile, learnt from a path held still. No colour is assumed."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bot.tracking.sampler import NOTICEABLE, SQUARE_RADIUS, TILE, distance
+
+_FEWEST_POINTS, _MOST_POINTS = 8, 96
+_MOST_TILES = 35  # a percentile: a point counts if the press changed it on all tiles above that
+_WEAK = 0.3  # of the strongest changes
+_NEAR = 0.25  # of the way between the two colours
+_DETOUR = 1.04  # a fading colour lies on that way, near enough
+_QUORUM = 0.25  # of a tile's points
+
+
+@dataclass(frozen=True)
+class PressedLook:
+    points: np.ndarray  # the samples of a tile that a press changes
+    colours: np.ndarray
+
+    @classmethod
+    def learn(cls, rest: np.ndarray, held: np.ndarray) -> "PressedLook | None":
+        """From the tiles of one path, at rest and held. None if they changed in no common way."""
+        strength = np.percentile(distance(held, rest) * (SQUARE_RADIUS < TILE / 2), _MOST_TILES, axis=0).ravel()
+        points = np.flatnonzero(strength > max(NOTICEABLE, _WEAK * np.sort(strength)[-_FEWEST_POINTS]))
+        if len(points) < _FEWEST_POINTS:
+            return None
+        points = points[np.linspace(0, len(points) - 1, min(len(points), _MOST_POINTS)).astype(int)]
+        return cls(points, np.median(_at(held, points), axis=0))
+
+    def vote(self, rest: np.ndarray, seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Which tiles are pressed, and which are not. Points of a third colour, such as praise text, abstain."""
+        rest, seen = _at(rest, self.points), _at(seen, self.points)
+        way, come, to_go = _length(self.colours - rest), _length(seen - rest), _length(seen - self.colours)
+        voting = (way > NOTICEABLE) & ((np.minimum(come, to_go) < _NEAR * way) | (come + to_go < _DETOUR * way))
+        ayes, noes = (voting & (to_go < come)).sum(axis=1), (voting & (to_go >= come)).sum(axis=1)
+        decided = np.maximum(ayes, noes) > _QUORUM * len(self.points)
+        return decided & (ayes > noes), decided & (ayes <= noes)
+
+
+def _at(tiles: np.ndarray, points: np.ndarray) -> np.ndarray:
+    return tiles.reshape(len(tiles), -1, 3).take(points, axis=1).astype(np.float32)
+
+
+def _length(colours: np.ndarray) -> np.ndarray:
+    return np.asarray(np.sqrt(np.einsum("ijk,ijk->ij", colours, colours)))

@@ -1,0 +1,86 @@
+"""Follow a round's board when it is covered, moves, turns or goes, and keep what was learnt of the game's look."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bot.desktop.device import Device
+from bot.game.board import Board, Path
+from bot.tracking.falling import FallWatch
+from bot.tracking.lookout import Lookout
+from bot.tracking.playable import is_overlaid, is_same_board, turned_like
+from bot.tracking.presence import is_veiled
+from bot.tracking.pressed import PressedLook
+from bot.tracking.sampler import Sampler
+from bot.tracking.view import Sighting, State, View
+from bot.tracking.watch import Watch
+
+_FALL_SECONDS = 1.5
+_SEARCH_EVERY = 0.35
+_OTHER_BOARD = 0.5  # shares fewer of its tiles than this
+
+
+class Tracker:
+    def __init__(self, device: Device, lookout: Lookout, sighting: Sighting) -> None:
+        self._device, self._lookout = device, lookout
+        self._looks: list[PressedLook] = []
+        self._watch = Watch(device, sighting, self._looks)
+        self._fall: FallWatch | None = None
+        self._left_at = self._searched_at = 0.0
+
+    def expect(self, path: Path) -> None:
+        self._watch.expect(path)
+
+    def learn(self, path: Path) -> None:
+        self._watch.learn(path)
+
+    def look(self) -> View:
+        """One grab of the board."""
+        view = self._watch.look()
+        if view.state is State.READY:
+            self._fall = None
+        return view
+
+    def search(self) -> View:
+        """As `look`, but a board that is not in place is sought, which may take a while."""
+        view = self.look()
+        if view.state is State.READY:
+            return view
+        if self._fall is None:
+            self._fall, self._left_at, self._searched_at = FallWatch(view.sighting), view.at, view.at
+        fall, may_fall = self._fall, view.at - self._left_at < _FALL_SECONDS
+        if may_fall:
+            fall.see(self._device.grab(fall.box))
+        if view.at - self._searched_at < _SEARCH_EVERY or (may_fall and fall.sank and not fall.vanished):
+            return view
+        found = self._lookout.find()
+        self._searched_at = self._device.now()
+        if found is None:
+            ending = "the tiles fell away" if fall.sank and fall.vanished else ""
+        else:
+            ending = self._consider(found)
+        return replace(view, state=State.OVER, hindrance=ending) if ending else self.look()
+
+    def read_again(self) -> None:
+        """In case the doubtful tiles show more plainly by now."""
+        known = self._watch.sighting.reading
+        again = self._lookout.find(at=known.layout)
+        if again and again.reading.doubtful < known.doubtful and is_same_board(again.reading.board, known.board):
+            self._watch = Watch(self._device, again, self._looks)
+
+    def _consider(self, found: Sighting) -> str:
+        """Go on with `found` if it is the round's board, fit to play. Returns how it shows that the round is over."""
+        seen, known = found.reading, self._watch.sighting.reading
+        if not is_same_board(seen.board, known.board, 1 - (len(known.doubtful) + 0.5) / len(known.texts)):
+            is_other = not seen.doubtful and not is_same_board(seen.board, known.board, _OTHER_BOARD)
+            return "another board took its place" if is_other and seen.layout.overlays(known.layout) else ""
+        now, before = Sampler(seen.layout, found.frame).rest, self._watch.first_samples
+        is_dim = is_veiled(float(np.median(now.spread) / np.median(before.spread)), now, before)
+        if self._lookout.is_review(found):
+            return "the game shows its review of the board" if is_dim and self._lookout.is_steady(found) else ""
+        is_plain = len(seen.doubtful) <= len(known.doubtful) + 1 and (is_overlaid(known) or not is_overlaid(seen))
+        if is_plain and not is_dim and self._lookout.is_steady(found):
+            # Badges never change in a round, and praise text may hide one just now.
+            board = Board(seen.board.rows, turned_like(known.board, seen.board).bonuses)
+            self._watch = Watch(self._device, Sighting(found.frame, replace(seen, board=board)), self._looks)
+        return ""

@@ -1,0 +1,56 @@
+"""What tracking tells the rest of a round."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.desktop.device import FRAME
+from bot.game.board import Cell, Path
+from bot.vision.reader import Reading
+from calibration.layout import Pixels, Point
+
+GLIMPSE = 0.1  # seconds; a board out of place for less than this is only fading or shaking
+_STILL = 2.2 * FRAME
+
+
+@dataclass(frozen=True, eq=False)
+class Sighting:
+    """A board as it was read. A move, a rotation or a surer read makes a new one."""
+
+    frame: Pixels
+    reading: Reading
+
+
+class State(Enum):
+    READY = auto()
+    COVERED = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    at: float
+    still_for: float  # seconds since the board's pixels last changed
+    sighting: Sighting
+    picture: Pixels  # of the board, small
+    state: State
+    hindrance: str  # why the state is not READY
+    spots: Mapping[Cell, Point]  # where each tile shows plainly enough to be pressed
+    resting: frozenset[Cell]  # plainly not pressed
+    # Which tiles may be pressed: first all that differ from the board at rest, then those in each learnt look.
+    lit: tuple[frozenset[Cell], ...]
+
+    @property
+    def changed(self) -> frozenset[Cell]:
+        return self.lit[0]
+
+    @property
+    def is_still(self) -> bool:
+        return self.still_for > _STILL
+
+    def shows(self, path: Path) -> bool:
+        return frozenset(path) in self.lit and self.resting.isdisjoint(path)
+
+    def obscures(self, cell: Cell) -> bool:
+        """Whether the game has drawn something on the tile that may hide a press."""
+        return cell in self.changed and not any(cell in lit for lit in self.lit[1:])

@@ -1,0 +1,87 @@
+"""Compare each grab of one sighted board with that board at rest."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
+
+from bot.desktop.device import FRAME, Device
+from bot.game.board import Cell, Path
+from bot.tracking.presence import Presence
+from bot.tracking.pressed import PressedLook
+from bot.tracking.sampler import IN_DISC, NOTICEABLE, TILE, UNTOUCHED, Sampler, distance
+from bot.tracking.view import Sighting, State, View
+from calibration.layout import crop
+
+ANSWER_SECONDS = 1.2  # how long a game may go on flashing, tinting or shaking a word's tiles
+_SETTLED_SECONDS = 0.25  # after which a tile's new colour is its colour at rest
+_CHANGED_SAMPLES = 5  # a thin line that ends on a tile covers more
+_MOST_LOOKS = 4
+
+
+class Watch:
+    def __init__(self, device: Device, sighting: Sighting, looks: list[PressedLook]) -> None:
+        self.sighting, self._device, self._looks = sighting, device, looks
+        self._cells = sighting.reading.layout.cells()
+        self._sampler = Sampler(sighting.reading.layout, sighting.frame)
+        self.first_samples = self._seen = self._sampler.rest
+        self._region, self._rest = crop(sighting.frame, self._sampler.box), self._seen.tiles
+        self._presence = Presence(self._seen)
+        self._held = np.zeros(len(self._cells), bool)  # the latest path, which some games show until the next
+        self._touched_at = np.full(len(self._cells), -np.inf)
+        self._stirred_at = np.full(len(self._cells), device.now())
+        self._judged: View | None = None
+        self._changed_at = self._judged_at = device.now()
+
+    def expect(self, path: Path) -> None:
+        """The bot is about to press these tiles."""
+        self._touched_at[self._held] = self._device.now()
+        self._held, self._judged = self._flags(path), None
+
+    def look(self) -> View:
+        region = self._device.grab(self._sampler.box)
+        now = self._device.now()
+        if not np.array_equal(region, self._region):
+            before, self._seen = self._seen, self._sampler.sample(region)
+            self._stirred_at[(self._seen.tiles != before.tiles).any(axis=(1, 2, 3))] = now
+            self._region, self._changed_at, self._judged = region, now, None
+        if self._judged is None or now - self._judged_at > _SETTLED_SECONDS:  # excuses run out, pixels or not
+            self._judged, self._judged_at = self._judge(now), now
+        return replace(self._judged, at=now, still_for=now - self._changed_at)
+
+    def learn(self, path: Path) -> None:
+        """Take the look of `path` in the last grab as a pressed one, if it sets exactly these tiles apart."""
+        held, tiles = self._flags(path), self._seen.tiles
+        if len(self._looks) < _MOST_LOOKS and not (self._judged and frozenset(path) in self._judged.lit[1:]):
+            look = PressedLook.learn(self._rest[held], tiles[held])
+            if look and (look.vote(self._rest, tiles)[0] == held).all():
+                self._looks.append(look)
+                self._judged = None
+
+    def _judge(self, now: float) -> View:
+        seen, layout, latency = self._seen, self.sighting.reading.layout, self._device.latency.seconds
+        votes = np.array([look.vote(self._rest, seen.tiles) for look in self._looks], bool)
+        on, off = votes.reshape(-1, 2, len(self._cells)).swapaxes(0, 1)
+        pressed = on.any(axis=0)
+        held = self._held | (now - self._touched_at < 2 * (latency + FRAME))
+        recent = self._held | (now - self._touched_at < latency + ANSWER_SECONDS)
+        hindrance = self._presence.hindrance(seen, pressed, held, recent)
+        if not hindrance:
+            settled = ~recent & (now - self._stirred_at > _SETTLED_SECONDS) & (abs(seen.likeness) > UNTOUCHED)
+            self._rest = np.where(settled[:, None, None, None], seen.tiles, self._rest)
+        change = distance(seen.tiles, self._rest)
+        changed = (change[:, IN_DISC] > NOTICEABLE).sum(axis=1) >= _CHANGED_SAMPLES
+        spots = {}
+        for tile, (across, down) in ({} if hindrance else self._presence.spots(seen, change, pressed)).items():
+            (x, y), step = layout.centre(self._cells[tile]), layout.tile / TILE
+            spots[self._cells[tile]] = x + seen.shift[0] + across * step, y + seen.shift[1] + down * step
+        # A look that no tile has just now says nothing: the path may be in another colour.
+        resting = self._where(~pressed & (~changed | off[on.any(axis=1)].any(axis=0)))
+        state, lit = State.COVERED if hindrance else State.READY, tuple(map(self._where, (changed, *on)))
+        return View(now, 0, self.sighting, seen.picture, state, hindrance, spots, resting, lit)
+
+    def _flags(self, cells: Collection[Cell]) -> np.ndarray:
+        return np.array([cell in cells for cell in self._cells])
+
+    def _where(self, flags: np.ndarray) -> frozenset[Cell]:
+        return frozenset(cell for cell, flag in zip(self._cells, flags.tolist(), strict=True) if flag)

@@ -1,0 +1,172 @@
+"""The device and reader of a simulated game, and one whole round on them."""
+
+import random
+from dataclasses import dataclass, replace
+from functools import cache
+
+from bot.desktop.device import FRAME, Device
+from bot.game.setup import Setup, load_setup
+from bot.play.report import Report
+from bot.play.round import Listener, Options, play_round
+from bot.practice.dealer import deal
+from bot.tracking.lookout import Lookout
+from bot.vision.glyphs import cut_texts
+from bot.vision.reader import Reading
+from calibration.layout import crop
+from tests.simulated.page import ENDINGS, Page
+from tests.simulated.painter import Painter
+from tests.simulated.traits import random_traits
+
+_DRAWING = 0.6 * FRAME  # from the start of a frame until it is on screen
+_CALL, _JITTER, _READ = 0.0004, 0.0003, 0.2  # seconds
+_SECONDS_A_WORD = 0.4  # 80 s for a board of 200 words
+_LONGEST = 1000  # seconds; no round may go on for ever
+
+
+class SimulatedDevice(Device):
+    def __init__(self, page):
+        super().__init__()
+        self.page, self.painter = page, Painter(page.traits, page.width)
+        self.time, self.rng, self.is_down, self.shown = 0.0, random.Random(page.traits.seed), False, None
+        self.fault = None  # (seconds, exception)
+        self.users_hand = (0, 0)  # from, until
+
+    def now(self):
+        return self.time
+
+    def check(self):
+        assert self.time < _LONGEST
+        if self.fault and self.time > self.fault[0]:
+            raise self.fault[1]
+
+    def press(self, point):
+        self.check()
+        assert not self.is_down
+        self.is_down = True
+        self._send("down", point)
+
+    def move(self, point):
+        self.check()
+        self._send("move", point)
+
+    def release(self):
+        self.check()
+        self.hand_over()
+
+    def hand_over(self):
+        if self.is_down:
+            self.is_down = False
+            self._send("up")
+
+    def is_in_users_hand(self):
+        return self.users_hand[0] <= self.time < self.users_hand[1]
+
+    def _send(self, kind, point=None):
+        self.page.send(self.time, kind, point)
+        self.time += _CALL
+
+    def _grab(self, box):
+        traits = self.page.traits
+        # Where in a slow grab the pixels are taken differs by system.
+        taken = self.time + traits.grab * (traits.seed % 3) / 2
+        self.time += traits.grab
+        self.page.advance(taken)
+        self.shown = self.page.scene_at(taken - traits.lag - _DRAWING)
+        picture = self.painter.paint(self.shown)
+        return crop(picture, box) if box else picture
+
+    def _nap(self, seconds):
+        self.time += seconds + self.rng.expovariate(1 / _JITTER)
+
+
+class SimulatedReader:
+    """Stands in for the finder and Tesseract, which would take minutes. It knows only the frame last grabbed."""
+
+    def __init__(self, device):
+        self.device = device
+
+    def find(self, frame):
+        scene, (_, _, labels, praise, _, phase) = self.device.shown, self.device.painter.plan
+        self.device.time += _READ
+        is_hidden = phase in ("popup", "results") or (phase == "modal" and self.device.page.traits.seed % 2)
+        if is_hidden or praise or labels or (phase == "fall" and scene.at - scene.since > 0.15):
+            return None
+        return Reading(scene.layout, scene.board, frozenset(), (), frame, cut_texts(frame, scene.layout, 1))
+
+
+@dataclass(frozen=True)
+class FewerWords(Setup):
+    known: frozenset = frozenset()
+
+    def solve(self, board):
+        return [word for word in super().solve(board) if word.word in self.known]
+
+
+@dataclass
+class Played:
+    page: Page
+    device: SimulatedDevice
+    report: Report
+    said: list
+
+    @property
+    def share(self):
+        return sum(self.page.found.values()) / sum(self.page.best.values())
+
+    @property
+    def frames_a_tile(self):
+        answers = self.page.now.answers
+        return (answers[-1].at - self.page.presses[0][0]) * 60 / sum(len(one.path) for one in answers)
+
+    @property
+    def strays(self):
+        """Presses on anything but a live tile, made when a grab could have shown that."""
+        traits = self.page.traits
+        unseen = traits.lag + traits.grab + 2 / traits.frame_rate + 0.12 * traits.freezes
+        slow_start = {"fall": 0.3, "modal": 0.05}  # these look like the live board at first
+        return [(at, on) for at, on, since in self.page.presses if on != "tile" and since > unseen + slow_start.get(on, 0)]
+
+    @property
+    def falsely_confirmed(self):
+        return self.report.confirmed.keys() - self.page.found.keys()
+
+    @property
+    def had_time(self):
+        """Whether the round lasted long enough for two blind sweeps, at 25 and 40 ms a tile, with a grab a word."""
+        traits, words = self.page.traits, self.page.best
+        needed = sum(0.065 * (len(word) + 2) + 2 * traits.grab for word in words) * 60 / traits.frame_rate
+        lost = traits.cue_for if traits.cue in ("popup", "modal") else 0
+        return traits.cue not in ENDINGS and (traits.clock is None or needed + lost < traits.clock)
+
+
+@cache
+def _setup(game):
+    return load_setup(game)
+
+
+def _rules_time(traits):
+    return 10 + _SECONDS_A_WORD * traits.words if traits.words else _setup(traits.game).rules.seconds
+
+
+def play(traits, options=None, seconds=None, prepare=lambda device: None):
+    """`seconds` is the time by the rules, which is otherwise in proportion to the words."""
+    full = _setup(traits.game)
+    seconds = seconds or _rules_time(traits)
+    boards = [deal(full, traits.seed + n, (traits.size, traits.size)) for n in (0, 1000)]
+    known = set()
+    for words in (sorted(word.word for word in full.solve(board)) for board in boards[: 1 + (traits.cue == "real")]):
+        known |= set(random.Random(traits.seed).sample(words, min(traits.words or len(words), len(words))))
+    setup = FewerWords(replace(full.rules, seconds=seconds), full.language, full.dictionary, frozenset(known))
+    page = Page(traits, setup, *boards)
+    device, said = SimulatedDevice(page), []
+    prepare(device)
+    lookout = Lookout(device, SimulatedReader(device), setup)
+    report = play_round(device, lookout, setup, options or Options(), 20, Listener(said.append))
+    page.advance(device.time + 1)
+    return Played(page, device, report, said)
+
+
+def play_seed(seed, words):
+    """Every second game ends when the rules say."""
+    traits = random_traits(seed, words)
+    return play(replace(traits, clock=_rules_time(traits) if seed % 2 else None))

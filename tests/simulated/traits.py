@@ -1,0 +1,96 @@
+"""How a simulated game looks and behaves. Any traits can be combined, by hand or from a seed."""
+
+import random
+from dataclasses import dataclass
+
+from tests.rendering import THEMES
+
+PRESSED_COLOURS = ["#1b0838", "#0f7b83", "#f2b544", "#8ab4ff", "#d23c64", "#7be37b"]
+
+
+@dataclass(frozen=True)
+class Traits:
+    seed: int = 0
+    game: str = "wordblitz"
+    size: int = 4
+    words: int | None = 30  # how many of the board's words there are
+    clock: float | None = None  # seconds; None for an untimed game
+    countdown: float = 0
+    # At rest.
+    theme: tuple = THEMES[0]
+    tiles: str = "square"  # oblong, none, vowels (drawn inverted)
+    # Pressed.
+    fill: str | None = PRESSED_COLOURS[0]
+    verdict_colours: bool = False  # by whether the path is a word
+    tip_colour: bool = False
+    outline: bool = False
+    sink: int = 0
+    grow: float = 1
+    fade: float = 0
+    line: str | None = "under"  # over
+    hover: bool = False
+    greys_out: bool = False  # the tiles that cannot come next
+    # After a word.
+    after: str | None = None  # flash, stay, label, blitz (tint, praise, shake and power waves)
+    evolves: bool = False
+    # Input.
+    reads: str = "events"  # poll, late; and for grids that are no game: nothing, rectangles, link, animation
+    fills_gaps: bool = True
+    backs_up: bool = True
+    loses: float = 0  # the share of moves
+    frame_rate: float = 60
+    freezes: bool = False
+    # The machine.
+    lag: float = 0
+    grab: float = 0.001
+    # In mid-round.
+    cue: str | None = None  # popup, modal, rotate, move, fall, results, review, next, dead, or real: a decoy goes
+    cue_at: float = 3
+    cue_for: float = 2
+
+
+def random_traits(seed, words=30):
+    rng = random.Random(seed)
+
+    def sometimes(chance, value=True, otherwise=False):
+        return value if rng.random() < chance else otherwise
+
+    theme = rng.choice(THEMES)
+    colours = [colour for colour in PRESSED_COLOURS if _differ(colour, theme[1]) and _differ(colour, theme[0])]
+    pressed = rng.choice(["fill"] * 5 + ["verdict"] * 2 + ["outline", "line"])
+    return Traits(
+        seed=seed,
+        game=rng.choice(["wordblitz", "wordblitz", "wordhunt", "boggle"]),
+        size=sometimes(0.15, 5, 4),
+        words=words,
+        countdown=sometimes(0.2, 1.5, 0),
+        theme=theme,
+        tiles=rng.choice(["square"] * 6 + ["oblong", "none", "vowels"]),
+        fill=rng.choice(colours) if pressed in ("fill", "verdict") else None,
+        verdict_colours=pressed == "verdict",
+        tip_colour=pressed == "fill" and sometimes(0.15),
+        outline=pressed == "outline",
+        sink=sometimes(0.2, rng.randint(1, 3), 0) * (pressed != "line"),
+        grow=sometimes(0.2, 1.08, 1) if pressed != "line" else 1,
+        fade=sometimes(0.35, rng.uniform(0.08, 0.25), 0),
+        line="over" if pressed == "line" else rng.choice([None, "under", "over"]),
+        hover=sometimes(0.25),
+        greys_out=pressed == "fill" and sometimes(0.15),
+        after=rng.choice([None, None, None, "flash", "stay", "label", "blitz", "blitz"]),
+        evolves=sometimes(0.06),
+        reads=rng.choice(["events"] * 4 + ["poll", "late"]),
+        fills_gaps=sometimes(0.5),
+        backs_up=sometimes(0.7),
+        loses=sometimes(0.25, rng.uniform(0.005, 0.04), 0),
+        frame_rate=sometimes(0.12, 30, 60),
+        freezes=sometimes(0.25),
+        lag=sometimes(0.35, rng.uniform(0, 0.35), 0),
+        grab=sometimes(0.3, rng.uniform(0.005, 0.1), 0.001),
+        cue=rng.choice([None] * 6 + ["popup", "modal", "rotate", "move", "fall", "results"]),
+        cue_at=rng.uniform(1.5, 4),
+        cue_for=sometimes(0.1, 30, rng.uniform(0.5, 3)),
+    )
+
+
+def _differ(one, other):
+    return max(abs(a - b) for a, b in zip(bytes.fromhex(one[1:]), bytes.fromhex(other[1:]), strict=True)) > 40
