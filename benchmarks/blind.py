@@ -1,23 +1,33 @@
-"""Baseline bots that drag without looking. They are handed the words, the tile centres and the start."""
+"""The baseline: it finds and reads the board as wordbot does, then sweeps through the words without looking."""
 
 import json
 import sys
 import time
 
-from bot.desktop import system
+from bot.desktop.local import open_device
 from bot.desktop.mouse import import_pyautogui
+from bot.game.setup import load_setup
+from bot.tracking.lookout import Lookout
+from bot.vision.reader import BoardReader
+
+
+def sweep(gui, paths, step, dwell):
+    for first, *rest in paths:
+        gui.mouseDown(*first, button="left")
+        time.sleep(dwell)
+        for point in rest:
+            due = time.perf_counter() + step
+            gui.moveTo(*point)
+            time.sleep(max(due - time.perf_counter(), 0))
+        gui.mouseUp(*rest[-1], button="left")
+        time.sleep(dwell)
+
 
 if __name__ == "__main__":
-    job = json.loads(sys.argv[1])
-    system.prepare()
-    gui = import_pyautogui()
-    gui.PAUSE = job["pause"]  # pyautogui sleeps this long after every call
-    time.sleep(max(job["start"] - time.time(), 0))
-    for points in job["paths"]:
-        if time.time() > job["start"] + job["seconds"] - 1.5:
-            break
-        gui.moveTo(*points[0])
-        gui.mouseDown(button="left")
-        for point in points[1:]:
-            gui.moveTo(*point)
-        gui.mouseUp(button="left")
+    setup = load_setup()
+    with open_device(use_mouse=False) as device:
+        reading = Lookout(device, BoardReader(setup.rules, setup.language), setup).await_board(60, str).reading
+    words = sorted(setup.solve(reading.board), key=lambda word: -word.score / len(word.path))
+    paths = [[reading.centres[row][column] for row, column in word.path] for word in words]
+    for step, dwell in json.loads(sys.argv[1]):
+        sweep(import_pyautogui(), paths, step / 1000, dwell / 1000)

@@ -1,4 +1,4 @@
-"""Whole rounds in real Chromium, by wordbot and by two blind baselines, scored by what the page received."""
+"""Whole rounds in real browsers under a window manager, by wordbot and by a blind baseline, scored by what the page received."""
 
 import argparse
 import json
@@ -10,21 +10,32 @@ import time
 from contextlib import ExitStack, contextmanager
 from statistics import mean
 
-from bot.game.setup import load_setup
 from tests.live.arena import open_arena
-from tests.reference import make_board, screenshots
 
 PLACE = {"tile": 70, "x": 480, "y": 280}  # tiles as large as the real game's
 SCREENSHOTS = ["wordblitz-04.png", "wordblitz-16.png", "wordblitz-18.png"]
+SLOW_GRAB = """
+import time, mss
+grab = mss.MSS.grab
+mss.MSS.grab = lambda *arguments: (time.sleep({}), grab(*arguments), time.sleep({}))[1]
+"""
+# The baseline's sweeps, as milliseconds a tile and around the press: the best found for each kind of page.
+QUICK, POLLED, BUSY = [(18, 0), (34, 0)], [(18, 18), (34, 34)], [(34, 0), (50, 17)]
 PAGES = {
-    "hit test on move": {},
-    "pointerenter": {"input": "enter"},
-    "polled once a frame": {"input": "poll"},
-    "real screenshot": {"screenshot": True},
-    "freezing": {"freeze": 0},
-    "both cores busy": {"busy": True},
+    "hit test on move": ({}, QUICK),
+    "20 ms before each grab": ({"patch": SLOW_GRAB.format(0.02, 0)}, None),
+    "20 ms after each grab": ({"patch": SLOW_GRAB.format(0, 0.02)}, None),
+    "pointerenter": ({"input": "enter"}, QUICK),
+    "polled once a frame": ({"input": "poll"}, POLLED),
+    "real screenshot": ({"screenshot": True}, QUICK),
+    "animated": ({"screenshot": True, "blitz": "under"}, QUICK),
+    "animated, hiding presses": ({"screenshot": True, "blitz": "over"}, QUICK),
+    "animated, both cores busy": ({"screenshot": True, "blitz": "under", "busy": True}, BUSY),
+    "freezing": ({"freeze": 0}, QUICK),
+    "both cores busy": ({"busy": True}, BUSY),
+    "Firefox": ({"browser": "firefox-esr"}, None),
+    "xfwm4 with its compositor": ({"manager": "xfwm4"}, None),
 }
-PAUSES = {"blind, 33 ms": 0.033, "blind, default pauses": 0.1}
 
 
 @contextmanager
@@ -35,43 +46,42 @@ def busy_cores(count):
         yield
 
 
-def play_blind(arena, pause, page):
-    arena.open_page(**page)
-    arena.await_page(lambda report: report.get("events"))
-    report = arena.host.report()
-    if "screenshot" in page:
-        label = next(label for label in screenshots() if label["file"] == page["screenshot"])
-        first, pitch = label["first_centre"], (label["last_centre"][0] - label["first_centre"][0]) / 3
-    else:
-        first, pitch = (PLACE["x"] + PLACE["tile"] / 2, PLACE["y"] + PLACE["tile"] / 2), round(PLACE["tile"] * 1.12)
-    words = load_setup().solve(make_board(**report["board"]))
-    words.sort(key=lambda word: -word.score / len(word.path))
-    paths = [[(round(first[0] + c * pitch), round(first[1] + r * pitch)) for r, c in word.path] for word in words]
-    job = {"pause": pause, "paths": paths, "start": report["events"][0]["at"] + 4.3, "seconds": 80}
-    return arena.finish(arena.start(sys.executable, "-m", "benchmarks.blind", json.dumps(job)))
-
-
-def play(driver, page, index):
+def play(page, index, sweeps=None):
     page = page | ({"screenshot": SCREENSHOTS[index % 3]} if "screenshot" in page else PLACE | {"seed": 101 + index})
-    with open_arena() as arena, busy_cores(2 if page.pop("busy", False) else 0):
-        return play_blind(arena, PAUSES[driver], page) if driver in PAUSES else arena.play(**page)
+    with open_arena(manager=page.pop("manager", "openbox")) as arena, busy_cores(2 * page.pop("busy", False)):
+        if sweeps is None:
+            return arena.play(**page)
+        blind = arena.start(sys.executable, "-m", "benchmarks.blind", json.dumps(sweeps))
+        arena.open_page(**page)
+        return arena.finish(blind)
 
 
-def pages(names, boards, drivers):
+def pages(names, boards, baselines):
     for name in names:
-        page = PAGES[name]
-        for driver in drivers:
-            # With default pauses a round takes all 80 s and is never lost to the page, so one board will do.
-            rounds = [play(driver, page, index) for index in range(1 if "default" in driver else boards)]
+        page, sweeps = PAGES[name]
+        for driver in [None, sweeps] if baselines and sweeps else [None]:
+            rounds = [play(page, index, driver) for index in range(boards)]
             shares, delays = [one.share for one in rounds], [one.start_delay for one in rounds]
             early = sum(len(one.times("pointerdown", phase="countdown")) for one in rounds)
             print(
-                f"{name:20} {driver:22} share {mean(shares):.1%} (least {min(shares):.1%}), "
+                f"{name:26} {'blind' if driver else 'wordbot':8} share {mean(shares):.1%} (least {min(shares):.1%}), "
                 f"{mean(one.frames_a_tile for one in rounds):.2f} frames a tile, "
                 f"{mean(one.drags_a_word for one in rounds):.2f} drags a word, "
                 f"first press within {max(delays):.2f} s, {early} early",
                 flush=True,
             )
+
+
+def in_a_row(count):
+    """Rounds on one desktop, each with the pointer parked in a corner at first."""
+    with open_arena() as arena:
+        rounds = []
+        for index in range(count):
+            with arena.for_a_while():
+                arena.xdotool("mousemove", 0, 0)
+                rounds.append(arena.play(**PLACE, seed=201 + index))
+    stops = sum(one.bot["stopped"] != "done" for one in rounds)
+    print(f"{count} rounds in a row: {stops} stopped early, least share {min(one.share for one in rounds):.1%}")
 
 
 def cuts(count):
@@ -92,7 +102,7 @@ def cuts(count):
 
 def interruptions(boards):
     for cue in ("popup", "rotate", "move"):
-        rounds = [play("wordbot", {cue: 1.5 + 1.3 * index}, index) for index in range(boards)]
+        rounds = [play({cue: 1.5 + 1.3 * index}, index) for index in range(boards)]
         late = [at - one.times(cue)[0] for one in rounds for at in one.times("pointerdown", on="popup")]
         print(f"{cue}: least share {min(one.share for one in rounds):.1%}; presses on a pop-up, s after it: {late}")
 
@@ -101,6 +111,7 @@ def stops():
     for name, stop in {
         "Esc": lambda arena, _: arena.xdotool("key", "Escape"),
         "mouse": lambda arena, _: arena.xdotool("mousemove", 1100, 800),
+        "slow hand": lambda arena, _: arena.xdotool(*["mousemove_relative", 2, 1, "sleep", 0.01] * 40),
         "corner": lambda arena, _: arena.xdotool("mousemove", 0, 0),
         "SIGINT": lambda _, bot: bot.send_signal(signal.SIGINT),
         "SIGTERM": lambda _, bot: bot.send_signal(signal.SIGTERM),
@@ -117,18 +128,17 @@ def stops():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["pages", "cuts", "interruptions", "stops"])
+    parser.add_argument("parts", nargs="*", default=["pages", "cuts", "interruptions", "stops", "row"])
     parser.add_argument("--boards", type=int, default=3)
     parser.add_argument("--page", choices=PAGES, action="append", help="only this page; repeatable")
     parser.add_argument("--no-baselines", action="store_true")
     options = parser.parse_args()
     parts = {
-        "pages": lambda: pages(
-            options.page or PAGES, options.boards, ["wordbot", *([] if options.no_baselines else PAUSES)]
-        ),
+        "pages": lambda: pages(options.page or PAGES, options.boards, not options.no_baselines),
         "cuts": lambda: cuts(20),
         "interruptions": lambda: interruptions(options.boards),
         "stops": stops,
+        "row": lambda: in_a_row(20),
     }
     for part in options.parts:
         parts[part]()

@@ -14,10 +14,13 @@ from bot.tracking.tracker import Tracker
 from bot.tracking.view import GLIMPSE, State, View
 
 POLL = FRAME / 10
-_QUICK_SCREEN, _QUICK_GRAB = 6 * FRAME, 0.75 * FRAME
+_HURRIED_SCREEN, _QUICK_SCREEN, _QUICK_GRAB = 4 * FRAME, 6 * FRAME, 0.75 * FRAME
 _FROZEN = 0.3  # seconds, beyond the latency, after which a page is not merely late
 _LONGEST_PROBE = 0.8  # seconds; the latency is not known yet
 _MIDDLE = 0.2  # of a tile, from its centre
+_PROBE_STEP, _LONGEST_PRESS = 0.2, 4 * FRAME
+_BETWEEN_LOOKS = FRAME / 3
+_OVERRUN = 1.5  # a step may grow this much for the sake of a look
 _CHOICE = 24  # how many of the best words are weighed for how well they would show
 _MOST_MENDS, _MOST_FAILED_MENDS = 3, 4  # for a word, and in a row
 
@@ -27,7 +30,7 @@ class Dragger:
         self._device, self._tracker, self._pacing, self._wastes = device, tracker, pacing, wastes
         self._witness = Witness(device)
         self._can_tell = False  # whether the last probe showed exactly
-        self._failed_mends = 0
+        self._failed_mends = self._passed_over = 0
 
     @property
     def is_waiting(self) -> bool:
@@ -44,8 +47,10 @@ class Dragger:
             self._witness.judge(trail)
         attempts, self._witness.judged = self._witness.judged, []
         for attempt in attempts:
+            if attempt.manner is Manner.PROBE:
+                continue
             if attempt.outcome is Outcome.CONFIRMED:
-                self._pacing.confirmed()
+                self._pacing.confirmed(may_hurry=self._device.latency.seconds < _HURRIED_SCREEN)
             elif attempt.outcome is Outcome.UNCONFIRMED and not (self._waits and attempt.followed):
                 self._pacing.unconfirmed()
         return attempts
@@ -55,38 +60,38 @@ class Dragger:
         if self._witness.is_behind(view):
             return None
         ready = (word for word in words if word.path[0] in view.spots and self._witness.admits(word.path))
-        obscured = set(filter(view.obscures, view.changed))
-
-        def drawbacks(word: Word) -> tuple[bool, int]:
-            return word.path[-1] not in view.resting, len(obscured.intersection(word.path))
-
-        return min(islice(ready, _CHOICE), key=drawbacks, default=None)
+        # Tiles that are lit already would prove nothing. The choice narrows, so that the best word gets its turn.
+        lit = {cell for cell in view.changed if cell not in view.resting}
+        choice = list(islice(ready, _CHOICE - self._passed_over))
+        word = min(choice, key=lambda word: (word.path[-1] in lit, len(lit.intersection(word.path))), default=None)
+        self._passed_over = self._passed_over + 1 if choice and word is not choice[0] else 0
+        return word
 
     def enter(self, view: View, word: Word, manner: Manner, caution: int, time_to_spare: float) -> View:
         """Returns with the button released, and a fresh view."""
         device, trail = self._device, Trail(word, manner, [view])
-        pace = self._pacing.pace(caution, time_to_spare if self._can_tell else 0)
+        pace = self._pacing.pace(caution, min(time_to_spare, 2 * device.latency.seconds) if self._can_tell else 0)
         self._tracker.expect(word.path)
         self._witness.open.append(trail)
         spot, layout = view.spots[word.path[0]], view.sighting.reading.layout
         device.press(spot)
-        self._linger(min(pace.dwell, max(pace.step, 4 * FRAME)))
+        self._linger(min(pace.dwell, max(pace.step, _LONGEST_PRESS)))
         # Some games take a tile only near its middle.
-        is_beside = dist(spot, layout.centre(word.path[0])) > _MIDDLE * layout.tile
-        self._trace(trail, word.path if is_beside else word.path[1:], pace)
+        cells = word.path if dist(spot, layout.centre(word.path[0])) > _MIDDLE * layout.tile else word.path[1:]
         if manner is Manner.PROBE:
-            view = self._study(trail)
-        elif manner is Manner.WATCHED and self._waits:
-            view = self._insist(trail, pace)
+            view = self._probe(trail, cells, pace)
         else:
-            view = self._await(word.path, pace.hold, inf)
+            self._trace(trail, cells, pace)
+            if word.path[-1] not in view.resting:  # it would seem to show at once
+                device.sleep(FRAME)
+            is_watched = manner is Manner.WATCHED and self._waits
+            view = self._insist(trail, pace) if is_watched else self._await(word.path, pace.hold, inf)
         device.release()
         trail.released_at = device.now()
         trail.views.append(view)
-        if pace.dwell:
-            for _ in device.poll(pace.dwell, FRAME / 2):
-                view = self.look()
-        return view
+        # Whatever the page holds in place of the path could make up the next word's tiles.
+        dwell = max(pace.dwell, pace.hold if self._waits and trail.shown_in is None else 0)
+        return self._look_for(dwell) if dwell else view
 
     @property
     def _waits(self) -> bool:
@@ -103,11 +108,22 @@ class Dragger:
 
     def _linger(self, seconds: float) -> None:
         """Let the time pass, watching for earlier words if grabs fit into it, or nearly."""
-        end, grab = self._device.now() + seconds, self._device.grab_time.seconds
-        if not self._waits and 0 < grab < 1.5 * seconds and self._witness.expects_a_word():
-            for _ in self._device.poll(seconds - 2 * grab - FRAME / 4, FRAME / 4):
-                self.look()
+        fits = self._device.grab_time.seconds < _OVERRUN * seconds
+        if fits and not self._waits and self._witness.expects_a_word():
+            self._look_for(seconds)
+        else:
+            self._device.sleep(seconds)
+
+    def _look_for(self, seconds: float) -> View:
+        """The last look ends with the time, so that it is fresh."""
+        end, grab = self._device.now() + seconds, self._device.grab_time.seconds + POLL
+        while end - self._device.now() > 2 * grab + _BETWEEN_LOOKS:
+            self.look()
+            self._device.sleep(_BETWEEN_LOOKS)
+        self._device.sleep(end - grab - self._device.now())
+        view = self.look()
         self._device.sleep(end - self._device.now())
+        return view
 
     def _await(self, path: Path, seconds: float, patience: float) -> View:
         """Look until `path` shows, or `patience` after the page has got to its last tile."""
@@ -120,10 +136,26 @@ class Dragger:
                 break
         return view
 
-    def _study(self, trail: Trail) -> View:
-        """Hold until the board has followed and stopped changing, and learn from that."""
-        for _ in self._device.poll(_LONGEST_PROBE, POLL):
+    def _probe(self, trail: Trail, cells: Path, pace: Pace) -> View:
+        """Let each tile show before the next, hold until the board has stopped changing, and learn from that."""
+        here = trail.word.path[0]
+        for cell in cells:
+            for _ in self._device.poll(_PROBE_STEP, POLL) if self._pacing.is_free else ():
+                if here in (view := self.look()).changed or view.state is not State.READY:
+                    break
+            else:  # in case the move was lost; a pixel off, or there would be no event
+                x, y = trail.views[0].sighting.reading.layout.centre(here)
+                self._device.move((x + 1, y))
+                self._device.sleep(FRAME)
+            self._device.sleep(trail.traced_at + pace.step - self._device.now() if trail.traced_at < inf else 0)
+            self._trace(trail, (cell,), pace)
+            here = cell
+        in_place = 0.0
+        for waited in self._device.poll(_LONGEST_PROBE, POLL):
             view = self.look()
+            in_place = waited if view.state is State.READY or trail.followed else in_place
+            if waited - in_place > _FROZEN:
+                return view
             if view.is_still and trail.word.path[-1] not in view.resting:
                 self._tracker.learn(trail.word.path)
                 if trail.followed:

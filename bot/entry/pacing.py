@@ -7,8 +7,9 @@ from bot.desktop.device import FRAME
 _FASTEST, _SAFE, _SLOWEST = 1.02 * FRAME, 2 * FRAME, 9 * FRAME  # browsers merge moves into one a frame
 _SHORTEST_DWELL, _LONGEST_DWELL = 1.15 * FRAME, 0.4  # a frame must be drawn in it
 _EASE, _NUDGE, _BRAKE = 0.95, 1.05, 1.3
+_MOST_CAUTION = 4
 _WARIER, _WARIEST = 5, 100  # how the wait for a shorter dwell grows, in confirmed words
-_RUN = 3  # unconfirmed words in a row that are no accident
+_FORGET, _AGAIN, _RUN = 0.75, 0.5, 2.5  # for the count of missed words: its decay, and where it is no accident
 
 
 class Pace(NamedTuple):
@@ -21,22 +22,24 @@ class Pacing:
     """Starts with a dwell at the ends of a word, tries without, and keeps it for games that need it."""
 
     def __init__(self, fixed: float | None = None) -> None:
-        self._fixed = fixed
+        self._fixed, self.is_free = fixed, fixed is None
         self._step, self._dwell, self._hold = _FASTEST, _SHORTEST_DWELL, _SHORTEST_DWELL
-        self._confirmed = self._missed = 0  # in a row
+        self._confirmed = 0  # words since the dwell changed
+        self._missed = 0.0  # words, lately
         self._wariness = 2
 
     def pace(self, caution: int, longest_hold: float) -> Pace:
         """Each degree of `caution` allows the page a frame more."""
-        least = (caution + 1) * FRAME if caution else 0
+        least = min(caution + 1, _MOST_CAUTION) * FRAME if caution else 0
         step = max(self._step, least) if self._fixed is None else self._fixed
         dwell = max(self._dwell, least)
         return Pace(step, dwell, max(min(self._hold, longest_hold), _SHORTEST_DWELL, step if dwell else 0))
 
-    def confirmed(self) -> None:
-        self._confirmed, self._missed = self._confirmed + 1, 0
+    def confirmed(self, may_hurry: bool) -> None:
+        """On a slow screen, words go unconfirmed for long before a missing dwell is noticed."""
+        self._confirmed, self._missed = self._confirmed + 1, self._missed * _FORGET
         self._step, self._hold = max(self._step * _EASE, _FASTEST), max(self._hold * _EASE, _SHORTEST_DWELL)
-        if self._confirmed >= self._wariness:
+        if may_hurry and self._confirmed >= self._wariness:
             self._confirmed, self._dwell = 0, self._dwell / 2 if self._dwell > _SHORTEST_DWELL else 0
 
     def unconfirmed(self) -> None:
@@ -44,14 +47,15 @@ class Pacing:
         self._missed += 1
         if self._missed >= _RUN:
             self._step = max(self._step, min(self._step * _BRAKE, _SAFE))
-            self._dwell, self._confirmed = max(self._dwell, _SHORTEST_DWELL), 0
             self._hold = min(self._hold * _BRAKE, _LONGEST_DWELL)
+            if not self._dwell:
+                self.lost_press()
 
     def lost_move(self, right_after_press: bool) -> None:
-        if right_after_press and self._missed and not self._dwell:
+        if right_after_press and self._missed > _AGAIN and not self._dwell:
             self.lost_press()
         else:  # one loss is a hiccup that no pace would have avoided; a run of them is a slow page
-            self._step = min(self._step * (_BRAKE if self._missed else _NUDGE), _SLOWEST)
+            self._step = min(self._step * (_BRAKE if self._missed >= 1 else _NUDGE), _SLOWEST)
             self._missed += 1
 
     def lost_press(self) -> None:

@@ -67,15 +67,17 @@ class Witness:
             trail.hidden = view.state is not State.READY and (trail.hidden or is_due)
             if view.at < trail.traced_at:
                 continue
-            trail.followed |= any(overlap(lit, path) >= FOLLOWS for lit in view.lit)
-            if view.shows(path):
+            stale = trail.views[0].changed - set(path)
+            trail.followed |= any(overlap(lit, path) >= FOLLOWS for lit in (*view.lit, view.changed - stale))
+            if (showing := view.showing(path)) is not None:
                 if trail.shown_in is None:
                     latency.measure(view.at - trail.traced_at)
-                trail.shown_in = max(index for index, lit in enumerate(view.lit) if lit == set(path))
+                trail.shown_in, trail.followed = showing, True
             elif trail.shown_in is not None:
                 trail.let_go = _shows_release(view, trail, following)
         for trail in list(self.open):
-            if trail.let_go or view.at > trail.released_at + 2 * latency.seconds + _GRACE[trail.manner]:
+            grace = 0 if trail.manner is Manner.PROBE and trail.followed and trail.shown_in is None else _GRACE[trail.manner]
+            if trail.let_go or view.at > trail.released_at + 2 * latency.seconds + grace:
                 trail.views.append(view)
                 self.judge(trail)
 

@@ -10,7 +10,7 @@ from bot.entry.attempt import Attempt, Outcome
 from bot.game.board import Path, Word
 from bot.tracking.view import Sighting
 
-_MOST_TRIES, _MOST_SWEEPS = 8, 4
+_MOST_TRIES = 8
 _OVERHEAD = 0.5  # of a word, in tiles' worth of time
 _PLAINLY_MORE = 3  # a lost word goes before an untried one only if it is worth this many times as much
 _MOST_PICTURED = 150  # attempts whose pictures are kept
@@ -34,6 +34,14 @@ class Ledger:
     @property
     def begun(self) -> int:
         return len(self._outcomes)
+
+    @property
+    def unsure(self) -> int:
+        return len(self._due)
+
+    @property
+    def is_mostly_confirmed(self) -> bool:
+        return len(self._due) < self.begun / 2
 
     def load(self, sighting: Sighting, words: list[Word]) -> None:
         """Take the words of the board as it now stands."""
@@ -71,8 +79,7 @@ class Ledger:
 
     def _offer_again(self, text: str) -> None:
         outcomes = self._outcomes[text]
-        is_spent = len(outcomes) >= _MOST_TRIES or outcomes.count(Outcome.UNCONFIRMED) >= _MOST_SWEEPS
-        if text in self._words and not is_spent and not any(outcome.arrived for outcome in outcomes):
+        if text in self._words and len(outcomes) < _MOST_TRIES and not any(outcome.arrived for outcome in outcomes):
             insort(self._due, self._rank(self._words[text]))
 
     def _rank(self, word: Word) -> tuple[Stage, float, Word]:

@@ -125,8 +125,8 @@ class Round:
         word = self._entry.choose(view, self._trust.telling(words) if manner is Manner.PROBE else words)
         if word is None or self._device.now() - view.at > _FRESH:
             return None
-        caution = max(self._ledger.begin(word), 1 + self._trust.unanswered if manner is Manner.PROBE else 0)
-        return self._entry.enter(view, word, manner, caution, _SWEEP_SHARE * left / len(words))
+        caution = max(self._ledger.begin(word), manner is Manner.PROBE)
+        return self._entry.enter(view, word, manner, caution, _SWEEP_SHARE * left / (1 + self._ledger.unsure))
 
     def _is_calm(self, view: View) -> bool:
         """Whether the game has done answering. One tile may stay lit, under the pointer."""
@@ -196,7 +196,7 @@ class Round:
 
     @property
     def _may_repeat(self) -> bool:
-        return bool(self._trust.proofs) and self._device.now() < self._deadline
+        return bool(self._trust.proofs) and (self._device.now() < self._deadline or self._ledger.is_mostly_confirmed)
 
     @property
     def _deadline(self) -> float:

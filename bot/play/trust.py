@@ -7,7 +7,7 @@ from bot.game.board import Path, Word
 MOST_UNANSWERED = 5
 _PROOFS = 2  # one could be an animation's luck
 _UNLIKE = 0.55  # the most overlap of a proof with an earlier one, or with a rectangle
-_FIRST_GAP, _LONGEST_GAP = 8, 64  # unconfirmed words between probes
+_FIRST_GAP, _LONGEST_GAP = 16, 64  # unconfirmed words between probes
 _DOUBT = {Outcome.UNSEEN: 1.0, Outcome.LOST: 0.5}
 
 

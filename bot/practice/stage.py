@@ -36,7 +36,7 @@ def private_display(size: tuple[int, int] = SCREEN) -> Iterator[dict[str, str]]:
     if not shutil.which("Xvfb"):
         raise WordbotError("There is no display, and no Xvfb to make one. On Debian: sudo apt-get install xvfb")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size[0]}x{size[1]}x24", "-nolisten", "tcp", "-noreset"]
-    with _running(command, stdout=subprocess.PIPE) as process:
+    with running(command, stdout=subprocess.PIPE) as process:
         assert process.stdout
         number = process.stdout.readline().decode().strip()
         if not number.isdecimal():
@@ -58,12 +58,12 @@ def chromium_window(
             flags += ["--window-position=0,0", "--ozone-platform=x11", "--disable-gpu"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             flags += ["--no-sandbox", "--test-type"]  # it will not start as root otherwise; no warning bar
-        with _running([program, *flags, f"--app={url}"], env={**os.environ, **(display or {})}) as process:
+        with running([program, *flags, f"--app={url}"], env={**os.environ, **(display or {})}) as process:
             yield process
 
 
 @contextmanager
-def _running(command: list[str], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+def running(command: list[str], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
     """In a process group of its own, which ends with the block."""
     options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL} | options
     with subprocess.Popen(command, start_new_session=True, **options) as process:

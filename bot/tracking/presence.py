@@ -23,20 +23,21 @@ class Presence:
         self._gap = ~is_face & (SQUARE_RADIUS > TILE / 2 - RIM)
         self._background = np.median(rest.tiles[:, 0, 0], axis=0)
 
-    def hindrance(self, seen: Samples, pressed: np.ndarray, held: np.ndarray, recent: np.ndarray) -> str:
+    def hindrance(
+        self, seen: Samples, change: np.ndarray, pressed: np.ndarray, held: np.ndarray, recent: np.ndarray
+    ) -> str:
         """What is wrong, if anything. The screen may show the bot on `held` tiles, and an answer on `recent` ones."""
         likeness, contrast = abs(seen.likeness), seen.spread / self._rest.spread
         legible = (likeness > _LEGIBLE) & (contrast > _FAINT)
         if (legible | (held & pressed)).mean() < _FEWEST_LEGIBLE or not legible.any():
             return "the board was out of sight"
-        plain = legible & ~pressed
+        plain = legible & ~(held & pressed)
         if plain.any() and is_veiled(contrast[plain].max(), seen, self._rest):
             return "the board was dimmed"
         if ((seen.likeness < -_LEGIBLE) & pressed & ~recent).sum() > 1:
             return "the board showed a word that was not being dragged"
         if (likeness > UNTOUCHED).all() and legible.all():
             return ""
-        change = distance(seen.tiles, self._rest.tiles)
         # Text or a line over a letter crosses what is around it too. Another letter, after a rotation, does not.
         if ((likeness < UNTOUCHED) & ~held & ~((change > NOTICEABLE) & self._around_letter).any(axis=(1, 2))).any():
             return "the letters had changed"

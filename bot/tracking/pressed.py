@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.tracking.sampler import NOTICEABLE, SQUARE_RADIUS, TILE, distance
+from bot.tracking.sampler import LETTER, NOTICEABLE, SQUARE_RADIUS, TILE, distance
 
-_FEWEST_POINTS, _MOST_POINTS = 8, 96
+_AROUND_LETTER = (SQUARE_RADIUS > LETTER / 2) & (SQUARE_RADIUS < TILE / 2)
+_FEWEST_POINTS, _MOST_POINTS = 24, 96
 _MOST_TILES = 35  # a percentile: a point counts if the press changed it on all tiles above that
 _WEAK = 0.3  # of the strongest changes
 _NEAR = 0.25  # of the way between the two colours
@@ -22,7 +23,7 @@ class PressedLook:
     @classmethod
     def learn(cls, rest: np.ndarray, held: np.ndarray) -> "PressedLook | None":
         """From the tiles of one path, at rest and held. None if they changed in no common way."""
-        strength = np.percentile(distance(held, rest) * (SQUARE_RADIUS < TILE / 2), _MOST_TILES, axis=0).ravel()
+        strength = np.percentile(distance(held, rest) * _AROUND_LETTER, _MOST_TILES, axis=0).ravel()
         points = np.flatnonzero(strength > max(NOTICEABLE, _WEAK * np.sort(strength)[-_FEWEST_POINTS]))
         if len(points) < _FEWEST_POINTS:
             return None

@@ -48,9 +48,11 @@ class View:
     def is_still(self) -> bool:
         return self.still_for > _STILL
 
-    def shows(self, path: Path) -> bool:
-        return frozenset(path) in self.lit and self.resting.isdisjoint(path)
+    def showing(self, path: Path) -> int | None:
+        """The last of the lit sets that is `path`. In a learnt look the last tile may have a colour of its own."""
+        tiles = frozenset(path)
+        matches = (n for n, lit in enumerate(self.lit) if lit == tiles or (n and lit == tiles - {path[-1]}))
+        return max(matches, default=None) if self.resting.isdisjoint(path) else None
 
-    def obscures(self, cell: Cell) -> bool:
-        """Whether the game has drawn something on the tile that may hide a press."""
-        return cell in self.changed and not any(cell in lit for lit in self.lit[1:])
+    def shows(self, path: Path) -> bool:
+        return self.showing(path) is not None

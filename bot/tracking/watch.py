@@ -52,9 +52,9 @@ class Watch:
     def learn(self, path: Path) -> None:
         """Take the look of `path` in the last grab as a pressed one, if it sets exactly these tiles apart."""
         held, tiles = self._flags(path), self._seen.tiles
-        if len(self._looks) < _MOST_LOOKS and not (self._judged and frozenset(path) in self._judged.lit[1:]):
+        if len(self._looks) < _MOST_LOOKS and not (self._judged and self._judged.showing(path)):
             look = PressedLook.learn(self._rest[held], tiles[held])
-            if look and (look.vote(self._rest, tiles)[0] == held).all():
+            if look and set(path[:-1]) <= self._where(look.vote(self._rest, tiles)[0]) <= set(path):
                 self._looks.append(look)
                 self._judged = None
 
@@ -65,11 +65,11 @@ class Watch:
         pressed = on.any(axis=0)
         held = self._held | (now - self._touched_at < 2 * (latency + FRAME))
         recent = self._held | (now - self._touched_at < latency + ANSWER_SECONDS)
-        hindrance = self._presence.hindrance(seen, pressed, held, recent)
-        if not hindrance:
-            settled = ~recent & (now - self._stirred_at > _SETTLED_SECONDS) & (abs(seen.likeness) > UNTOUCHED)
-            self._rest = np.where(settled[:, None, None, None], seen.tiles, self._rest)
         change = distance(seen.tiles, self._rest)
+        hindrance = self._presence.hindrance(seen, change, pressed, held, recent)
+        settled = ~recent & (now - self._stirred_at > _SETTLED_SECONDS) & (abs(seen.likeness) > UNTOUCHED)
+        if not hindrance:
+            self._rest, change[settled] = np.where(settled[:, None, None, None], seen.tiles, self._rest), 0
         changed = (change[:, IN_DISC] > NOTICEABLE).sum(axis=1) >= _CHANGED_SAMPLES
         spots = {}
         for tile, (across, down) in ({} if hindrance else self._presence.spots(seen, change, pressed)).items():

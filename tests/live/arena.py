@@ -1,10 +1,11 @@
-"""A private display with the practice page in real Chromium, and what that page received."""
+"""A private display with a window manager, the practice page in a real browser, and what that page received."""
 
 import io
 import json
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -16,10 +17,20 @@ from bot.game.setup import load_setup
 from bot.practice.dealer import deal
 from bot.practice.host import Host
 from bot.practice.server import serving
-from bot.practice.stage import SCREEN, chromium_window, private_display
+from bot.practice.stage import SCREEN, chromium_window, private_display, running
 from tests.reference import ROOT, make_board, screenshots
 
 WORDBOT = [sys.executable, "-m", "bot"]
+MANAGERS = {"openbox": ["openbox"], "xfwm4": ["dbus-run-session", "--", "xfwm4", "--compositor=on", "--vblank=off"]}
+_QUIET_FIREFOX = {
+    "browser.shell.checkDefaultBrowser": False,
+    "browser.aboutwelcome.enabled": False,
+    "browser.preonboarding.enabled": False,
+    "datareporting.policy.dataSubmissionEnabled": False,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "network.dns.disabled": True,
+}
 
 
 @dataclass
@@ -61,14 +72,37 @@ class Played:
 
 
 class Arena:
-    def __init__(self, stack, size):
+    def __init__(self, stack, size, manager):
         self._stack, self._size = stack, size
-        self.display = stack.enter_context(private_display(size))
-        # No Xauthority file and no window manager: play must manage without both.
+        self._screen = stack.enter_context(ExitStack())
+        self.display = self._screen.enter_context(private_display(size))
+        # No Xauthority file: play must manage without.
         self.env = {**os.environ, **self.display, "XAUTHORITY": "/nonexistent", "PYTHONPATH": str(ROOT)}
         self.host = None
+        self._home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        self._start_program(*MANAGERS[manager])
+        end = time.monotonic() + 20
+        while subprocess.run(["xdotool", "get_num_desktops"], env=self.env, capture_output=True).returncode:
+            assert time.monotonic() < end, f"{manager} did not start"
+            time.sleep(0.02)
 
-    def open_page(self, screenshot=None, board=None, game="wordblitz", **settings):
+    def _start_program(self, *command):
+        """With a home of its own, so that it neither reads nor changes the developer's settings."""
+        env = {name: value for name, value in self.env.items() if not name.startswith(("XDG_", "DBUS_"))}
+        self._stack.enter_context(running(list(command), env=env | {"HOME": self._home}))
+
+    @contextmanager
+    def for_a_while(self):
+        """What is started in the block ends with it, and the desktop stays."""
+        lasting = self._stack
+        with ExitStack() as self._stack:
+            yield
+        self._stack = lasting
+
+    def end_display(self):
+        self._screen.close()
+
+    def open_page(self, screenshot=None, board=None, game="wordblitz", browser="chromium", **settings):
         picture = None
         if screenshot:
             label = next(label for label in screenshots() if label["file"] == screenshot)
@@ -84,7 +118,13 @@ class Arena:
         server.files["/drills.js"] = Path(__file__).with_name("drills.js").read_bytes()
         if picture:
             server.files["/picture.png"] = picture.getvalue()
-        self._stack.enter_context(chromium_window(server.url(**{"seed": 1} | settings), self.display, self._size))
+        url = server.url(**{"seed": 1} | settings)
+        if browser == "chromium":
+            self._stack.enter_context(chromium_window(url, self.display, self._size))
+        else:
+            lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in _QUIET_FIREFOX.items())
+            Path(self._home, "user.js").write_text("\n".join(lines))
+            self._start_program(browser, "--no-remote", "--profile", self._home, "--kiosk", url)
 
     def start(self, *command):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
@@ -92,17 +132,19 @@ class Arena:
         self._stack.callback(process.kill)
         return process
 
-    def start_bot(self, *flags):
-        return self.start(*WORDBOT, "play", "--json", *flags)
+    def start_bot(self, *flags, patch=None):
+        """`patch` is Python code to run in the bot's process first."""
+        run = f"{patch}\nimport sys; from bot.cli.main import main; sys.exit(main())"
+        return self.start(*([sys.executable, "-c", run] if patch else WORDBOT), "play", "--json", *flags)
 
     def finish(self, process, timeout=150):
         output, errors = process.communicate(timeout=timeout)
-        time.sleep(0.9)  # the page reports in batches
+        time.sleep(0.6)  # the page reports in batches
         return Played(self.host.report(), process.returncode, list(map(json.loads, output.splitlines())), errors)
 
-    def play(self, *flags, **settings):
+    def play(self, *flags, patch=None, **settings):
         """The bot starts first, and the page opens after it."""
-        process = self.start_bot(*flags)
+        process = self.start_bot(*flags, patch=patch)
         self.open_page(**settings)
         return self.finish(process)
 
@@ -135,6 +177,6 @@ class Arena:
 
 
 @contextmanager
-def open_arena(size=SCREEN):
+def open_arena(size=SCREEN, manager="openbox"):
     with ExitStack() as stack:
-        yield Arena(stack, size)
+        yield Arena(stack, size, manager)

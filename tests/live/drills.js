@@ -44,6 +44,20 @@ function fillNothing(round) {
   return (goal) => (runTo(goal).length === 1 ? [goal] : []);
 }
 
+function powerWave(view, path) {
+  const backgroundColor = ["#fd3576", "#3cc8ff", "#fec65b", "#965aff"][Math.floor(Math.random() * 4)];
+  const grown = { backgroundColor, scale: 1.15 };
+  for (const tile of view.tiles) {
+    const [down, across] = [0, 1].map((axis) => tile.cell[axis] - path.at(-1).cell[axis]);
+    const far = Math.hypot(down, across);
+    const swing = { translate: `${(4 * across) / far}px ${(4 * down) / far}px`, rotate: `${across > 0 ? 3 : -3}deg`, offset: 0.5 };
+    if (path.includes(tile)) tile.node.animate([{ ...grown, offset: 0 }, { ...grown, offset: 2 / 3 }], 600);
+    else tile.node.animate([swing], { delay: 120 * far, duration: 500 });
+  }
+  // Its line stays until the next press.
+  queueMicrotask(() => view.root.querySelector("polyline").setAttribute("points", path.map((tile) => view.centre(tile)).join(" ")));
+}
+
 // Each is given its value from the address, at once.
 const LOOKS = {
   input(round, name) {
@@ -91,6 +105,31 @@ const LOOKS = {
     css("#board .tile { background: none; color: transparent; box-shadow: none; }");
     css("#board .tile.held { background: #1b0838d0; }");
   },
+  // Word Blitz's animations, on tiles cut from the picture. "over" lets their colours hide a press.
+  blitz(round, layer) {
+    const { view } = round;
+    const [left, top] = ["x", "y"].map((name) => Number(settings.get(name)));
+    css("#stage #board .tile { background: url(picture.png) var(--at); background-blend-mode: multiply; }");
+    css(`#stage #board .tile.held { background-image: none; background-color: #24104a ${layer === "over" ? "" : "!important"}; color: #fff; }`);
+    css(`#stage #praise { top: calc(var(--tile) * 1.06); font-size: calc(var(--tile) * 1.1); color: #fff; -webkit-text-stroke: 3px #fd3576; rotate: -10deg; }`);
+    for (const { node } of view.tiles) {
+      node.style.setProperty("--at", `${-left - node.offsetLeft}px ${-top - node.offsetTop}px`);
+      const backing = document.createElement("div");
+      backing.style.cssText = `position: absolute; left: ${node.style.left}; top: ${node.style.top}; width: ${view.side}px; height: ${view.side}px; border-radius: 14%; background: #140630`;
+      view.root.prepend(backing);
+    }
+    const submit = round.submit.bind(round);
+    round.submit = (path) => {
+      const before = round.found.size;
+      submit(path);
+      if (round.found.size === before) return;
+      const wash = (tile, backgroundColor, duration) => tile.node.animate({ backgroundColor: [backgroundColor, backgroundColor] }, duration);
+      if (path.length >= 5) for (const tile of path) wash(tile, "#8fe3c0", 500);
+      if (path.length >= 7) document.getElementById("picture").animate({ translate: ["0 0", "-5px 2px", "5px -2px", "-5px 2px", "5px -2px", "0 0"] }, 300);
+      if (round.found.size % 8 === 3) powerWave(view, path);
+    };
+  },
+  countdown: (round, seconds) => (round.startsAt += Number(seconds) - 4),
   held: (round, colour) => css(`#stage #board .tile.held { background: ${colour}; }`),
   // A large numeral over a board that is dimmed only to the given brightness, and brightens slowly.
   numeral(round, brightness) {

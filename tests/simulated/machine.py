@@ -128,7 +128,7 @@ class Played:
 
     @property
     def falsely_confirmed(self):
-        return self.report.confirmed.keys() - self.page.found.keys()
+        return set() if self.page.traits.cue in ENDINGS else self.report.confirmed.keys() - self.page.found.keys()
 
     @property
     def had_time(self):

@@ -30,6 +30,7 @@ class Sprite(NamedTuple):
     tilt: int = 0
 
 
+@lru_cache(maxsize=4096)
 def mix(one, other, share):
     return tuple(round(a + (b - a) * share) for a, b in zip(one, other, strict=True)) if share else one
 
@@ -55,17 +56,21 @@ class Painter:
     def lay_out(self, scene):
         """All that the picture depends on, so that a scene which looks the same is not drawn again."""
         traits, age, levels = self.traits, scene.at - scene.since, dict(scene.levels)
-        answers = [(scene.at - one.at, one) for one in scene.answers if traits.after == "stay" or scene.at - one.at < 1]
-        answers = answers if scene.phase not in ENDINGS else []
+        shown = scene.answers if traits.after and scene.phase not in ENDINGS else ()
+        answers = [(scene.at - one.at, one) for one in shown if scene.at - one.at < 1]
+        stained = {cell for one in shown for cell in one.path} if traits.after == "stay" else ()
         blitz = [(since, len(one.path)) for since, one in answers if traits.after == "blitz"]
         shaking = any(since < 0.3 and length >= 7 for since, length in blitz)
         shake = round(3 * math.sin(scene.at * 60)) if shaking else 0
         tiles = []
         for cell, letter in scene.board.tiles() if scene.phase != "results" else ():
             sprite, (x, y) = self.sprite(scene, cell, letter, levels.get(cell, 0)), scene.layout.centre(cell)
+            if cell in stained and cell not in levels:
+                sprite = _tinted(sprite, _TINT, 0.4)
             for since, answer in answers:
-                sprite, shift = self.answered(sprite, cell, since, answer, levels.get(cell, 0))
-                x += shift
+                if (cell in answer.path and since < 0.6) or (answer.is_power and blitz):
+                    sprite, shift = self.answered(sprite, cell, since, answer, levels.get(cell, 0))
+                    x += shift
             if scene.phase == "fall":
                 falling = max(age - random.Random(str((traits.seed, cell))).uniform(0, 0.5), 0) / 0.5
                 sprite, y = sprite._replace(tilt=round(9 * min(falling, 1)) * 10), min(y + 520 * falling**2, 999)
@@ -101,8 +106,6 @@ class Painter:
         after, is_in, colour, share, shift = self.traits.after, cell in answer.path, _TINT, 0, 0
         if after == "flash" and is_in:
             share = max(1 - since / 0.25, 0)
-        elif after == "stay" and is_in:
-            share = 0.15 * (not level)
         elif after == "blitz" and answer.is_power and is_in:
             colour, share = _POWERS[int(answer.at * 1000) % 4], min(max((0.6 - since) / 0.2, 0), 1)
             sprite = sprite._replace(scale=round(1 + 0.15 * share, 2))
@@ -111,9 +114,7 @@ class Painter:
             sprite, shift = sprite._replace(tilt=round(3 * wave)), 2 * wave
         elif after == "blitz" and is_in and len(answer.path) >= 5 and since < 0.5:
             share = 0.5
-        share = round(share * (1 - 0.85 * level if self.traits.fill else 1), 1 if after != "stay" else 2)
-        edge = sprite.edge if sprite.edge != sprite.face else mix(sprite.edge, colour, share)
-        return sprite._replace(face=mix(sprite.face, colour, share), edge=edge), shift
+        return _tinted(sprite, colour, round(share * (1 - 0.85 * level if self.traits.fill else 1), 1)), shift
 
     def draw(self, scene, tiles, line, labels, praise, veil, phase):
         picture, layout = self.blank.copy(), scene.layout
@@ -141,6 +142,12 @@ class Painter:
             cv2.rectangle(picture, (x, y), tuple(corner), shade, -1)
             cv2.putText(picture, "Rate us", (x + 8, y + 22), _STYLE, 0.55, _legible_on(shade))
         return picture
+
+
+@lru_cache(maxsize=4096)
+def _tinted(sprite, colour, share):
+    face = mix(sprite.face, colour, share)
+    return sprite._replace(face=face, edge=face if sprite.edge == sprite.face else sprite.edge)
 
 
 def _legible_on(colour):
