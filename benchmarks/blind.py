@@ -15,10 +15,10 @@ def sweep(gui, paths, step, dwell):
     for first, *rest in paths:
         gui.mouseDown(*first, button="left")
         time.sleep(dwell)
-        for point in rest:
-            due = time.perf_counter() + step
+        for index, point in enumerate(rest):
+            time.sleep(step if index else 0)
             gui.moveTo(*point)
-            time.sleep(max(due - time.perf_counter(), 0))
+        time.sleep(dwell)
         gui.mouseUp(*rest[-1], button="left")
         time.sleep(dwell)
 

@@ -7,6 +7,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
+import cv2
+
 from bot.desktop.device import Device
 from bot.desktop.escape import watch_escape
 from bot.desktop.mouse import Mouse
@@ -15,6 +17,7 @@ from bot.errors import StoppedByUser
 from calibration.layout import Box, Pixels, Point
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")
+_ASK_EVERY, _JUST_ASKED = 0.02, 0.002  # seconds; asking where the pointer is costs as much as a grab
 
 
 class LocalDevice(Device):
@@ -25,6 +28,7 @@ class LocalDevice(Device):
         self._screen, self._mouse = screen, mouse
         self._stop_reason = ""
         self._must_suspend = False
+        self._asked_at = 0.0
 
     def now(self) -> float:
         return time.perf_counter()  # monotonic() ticks too coarsely on Windows
@@ -45,8 +49,7 @@ class LocalDevice(Device):
             self.suspend()
         if self._stop_reason:
             raise StoppedByUser(self._stop_reason)
-        if self._mouse:
-            self._mouse.check_user()
+        self._check_mouse(_ASK_EVERY)
 
     def press(self, point: Point) -> None:
         self.check()
@@ -55,11 +58,12 @@ class LocalDevice(Device):
 
     def move(self, point: Point) -> None:
         self.check()
+        self._check_mouse(_JUST_ASKED)  # afterwards, the user's move would no longer show
         if self._mouse:
             self._mouse.drag(self._screen.to_desktop(point))
 
     def release(self) -> None:
-        self.check()  # releasing moves the pointer back, which would hide the user's move
+        self._check_mouse(_JUST_ASKED)
         if self._mouse:
             self._mouse.release()
 
@@ -70,6 +74,11 @@ class LocalDevice(Device):
     def is_in_users_hand(self) -> bool:
         return bool(self._mouse and self._mouse.is_in_users_hand())
 
+    def _check_mouse(self, unless_within: float) -> None:
+        if self._mouse and self.now() - self._asked_at > unless_within:
+            self._mouse.check_user()
+            self._asked_at = self.now()
+
     def _grab(self, box: Box | None) -> Pixels:
         return self._screen.grab_box(box) if box else self._screen.grab()
 
@@ -79,6 +88,7 @@ class LocalDevice(Device):
 
 @contextmanager
 def open_device(use_mouse: bool) -> Iterator[Device]:
+    cv2.setNumThreads(1)  # our pictures are small, so threads would only take time from the browser
     with ExitStack() as stack:
         device = LocalDevice(stack.enter_context(closing(Screen())), Mouse() if use_mouse else None)
 

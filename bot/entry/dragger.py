@@ -14,12 +14,14 @@ from bot.tracking.tracker import Tracker
 from bot.tracking.view import GLIMPSE, State, View
 
 POLL = FRAME / 10
-_HURRIED_SCREEN, _QUICK_SCREEN, _QUICK_GRAB = 4 * FRAME, 6 * FRAME, 0.75 * FRAME
+_QUICK_SCREEN, _FAIR_SCREEN, _SLOW_SCREEN = 1.6 * FRAME, 4 * FRAME, 6 * FRAME  # latencies
+_QUICK_GRAB = 0.75 * FRAME
 _FROZEN = 0.3  # seconds, beyond the latency, after which a page is not merely late
 _LONGEST_PROBE = 0.8  # seconds; the latency is not known yet
+_FREEZE = 2.5  # times the usual wait
 _MIDDLE = 0.2  # of a tile, from its centre
 _PROBE_STEP, _LONGEST_PRESS = 0.2, 4 * FRAME
-_BETWEEN_LOOKS = FRAME / 3
+_BETWEEN_LOOKS = FRAME / 4
 _OVERRUN = 1.5  # a step may grow this much for the sake of a look
 _CHOICE = 24  # how many of the best words are weighed for how well they would show
 _MOST_MENDS, _MOST_FAILED_MENDS = 3, 4  # for a word, and in a row
@@ -50,8 +52,8 @@ class Dragger:
             if attempt.manner is Manner.PROBE:
                 continue
             if attempt.outcome is Outcome.CONFIRMED:
-                self._pacing.confirmed(may_hurry=self._device.latency.seconds < _HURRIED_SCREEN)
-            elif attempt.outcome is Outcome.UNCONFIRMED and not (self._waits and attempt.followed):
+                self._pacing.confirmed(may_hurry=self._device.latency.seconds < _FAIR_SCREEN)
+            elif attempt.outcome is Outcome.UNCONFIRMED and not (self._can_tell and attempt.is_plausible):
                 self._pacing.unconfirmed()
         return attempts
 
@@ -67,9 +69,10 @@ class Dragger:
         self._passed_over = self._passed_over + 1 if choice and word is not choice[0] else 0
         return word
 
-    def enter(self, view: View, word: Word, manner: Manner, caution: int, time_to_spare: float) -> View:
+    def enter(self, view: View, word: Word, manner: Manner, tries: int, time_to_spare: float) -> View:
         """Returns with the button released, and a fresh view."""
         device, trail = self._device, Trail(word, manner, [view])
+        caution = max(tries - self._can_tell, manner is Manner.PROBE)  # where words show, one loss is an accident
         pace = self._pacing.pace(caution, min(time_to_spare, 2 * device.latency.seconds) if self._can_tell else 0)
         self._tracker.expect(word.path)
         self._witness.open.append(trail)
@@ -82,10 +85,7 @@ class Dragger:
             view = self._probe(trail, cells, pace)
         else:
             self._trace(trail, cells, pace)
-            if word.path[-1] not in view.resting:  # it would seem to show at once
-                device.sleep(FRAME)
-            is_watched = manner is Manner.WATCHED and self._waits
-            view = self._insist(trail, pace) if is_watched else self._await(word.path, pace.hold, inf)
+            view = self._insist(trail, pace) if manner is Manner.WATCHED and self._waits else self._look_for(pace.hold)
         device.release()
         trail.released_at = device.now()
         trail.views.append(view)
@@ -95,16 +95,18 @@ class Dragger:
 
     @property
     def _waits(self) -> bool:
-        is_quick = self._device.latency.seconds < _QUICK_SCREEN and self._device.grab_time.seconds < _QUICK_GRAB
-        return self._can_tell and is_quick
+        """Waiting for each path is cheap on a quick screen, and worth more on a page that loses moves."""
+        bearable = _SLOW_SCREEN if self._pacing.is_losing else _QUICK_SCREEN
+        return (
+            self._can_tell and self._device.latency.seconds < bearable and self._device.grab_time.seconds < _QUICK_GRAB
+        )
 
     def _trace(self, trail: Trail, cells: Path, pace: Pace) -> None:
         """Jump from centre to centre: with no point between, a diagonal cannot clip a neighbour."""
         for index, cell in enumerate(cells):
             self._linger(trail.traced_at + pace.step - self._device.now() if index else 0)
-            moved_at = self._device.now()
             self._device.move(trail.views[0].sighting.reading.layout.centre(cell))
-            trail.traced_at = moved_at
+            trail.traced_at = self._device.now()
 
     def _linger(self, seconds: float) -> None:
         """Let the time pass, watching for earlier words if grabs fit into it, or nearly."""
@@ -116,8 +118,8 @@ class Dragger:
 
     def _look_for(self, seconds: float) -> View:
         """The last look ends with the time, so that it is fresh."""
-        end, grab = self._device.now() + seconds, self._device.grab_time.seconds + POLL
-        while end - self._device.now() > 2 * grab + _BETWEEN_LOOKS:
+        end, grab = self._device.now() + seconds, self._device.grab_time.seconds + _BETWEEN_LOOKS
+        while end - self._device.now() > 2 * grab:
             self.look()
             self._device.sleep(_BETWEEN_LOOKS)
         self._device.sleep(end - grab - self._device.now())
@@ -168,6 +170,8 @@ class Dragger:
     def _insist(self, trail: Trail, pace: Pace) -> View:
         """Hold until the path shows. Where a tile is plainly missing, back up and go over the rest again."""
         path, latency = trail.word.path, self._device.latency.seconds
+        if path[-1] not in trail.views[0].resting:  # it would seem to show at once
+            self._device.sleep(max(FRAME, latency))
         for mends in range(_MOST_MENDS + 1):
             view = self._await(path, _FROZEN + latency, latency + FRAME)
             if view.shows(path) or view.state is not State.READY:
@@ -182,7 +186,8 @@ class Dragger:
                 return view
             trail.wrong = not view.resting.isdisjoint(path)
             held = guess_held(path, lit) if trail.wrong and len(lit) <= len(path) else None
-            if held and not mends:
+            froze = self._device.now() - trail.traced_at > _FREEZE * (latency + FRAME)
+            if held and not mends and not (froze and path[-1] in lit):  # no pace would have helped then
                 self._pacing.lost_move(right_after_press=path[1] in view.resting)
             if not held or mends == _MOST_MENDS or not self._back_up(trail, held, pace):
                 break

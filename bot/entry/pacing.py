@@ -1,15 +1,17 @@
 """How long to wait between moves and around presses, adapted to what the page takes."""
 
+from collections import deque
 from typing import NamedTuple
 
 from bot.desktop.device import FRAME
 
-_FASTEST, _SAFE, _SLOWEST = 1.02 * FRAME, 2 * FRAME, 9 * FRAME  # browsers merge moves into one a frame
+_FASTEST, _STEADY, _SAFE, _SLOWEST = 0.98 * FRAME, 1.25 * FRAME, 2 * FRAME, 9 * FRAME  # browsers merge moves into one a frame
 _SHORTEST_DWELL, _LONGEST_DWELL = 1.15 * FRAME, 0.4  # a frame must be drawn in it
-_EASE, _NUDGE, _BRAKE = 0.95, 1.05, 1.3
+_EASE, _CREEP, _NUDGE, _BRAKE = 0.95, 0.998, 1.08, 1.3
 _MOST_CAUTION = 4
 _WARIER, _WARIEST = 5, 100  # how the wait for a shorter dwell grows, in confirmed words
-_FORGET, _AGAIN, _RUN = 0.75, 0.5, 2.5  # for the count of missed words: its decay, and where it is no accident
+_REMEMBERED, _LOSING = 30, 5  # words, and how many of them going wrong is no accident
+_LATELY, _RUN = 5, 2  # words
 
 
 class Pace(NamedTuple):
@@ -25,8 +27,12 @@ class Pacing:
         self._fixed, self.is_free = fixed, fixed is None
         self._step, self._dwell, self._hold = _FASTEST, _SHORTEST_DWELL, _SHORTEST_DWELL
         self._confirmed = 0  # words since the dwell changed
-        self._missed = 0.0  # words, lately
-        self._wariness = 2
+        self._latest: deque[bool] = deque(maxlen=_REMEMBERED)  # for each word, whether it went wrong
+        self._wariness, self._is_on_trial = 2, False  # whether the dwell was last made shorter
+
+    @property
+    def is_losing(self) -> bool:
+        return sum(self._latest) >= _LOSING
 
     def pace(self, caution: int, longest_hold: float) -> Pace:
         """Each degree of `caution` allows the page a frame more."""
@@ -37,29 +43,46 @@ class Pacing:
 
     def confirmed(self, may_hurry: bool) -> None:
         """On a slow screen, words go unconfirmed for long before a missing dwell is noticed."""
-        self._confirmed, self._missed = self._confirmed + 1, self._missed * _FORGET
-        self._step, self._hold = max(self._step * _EASE, _FASTEST), max(self._hold * _EASE, _SHORTEST_DWELL)
+        self._confirmed += 1
+        self._latest.append(False)
+        self._step = max(self._step * (_EASE if self._step > _STEADY else _CREEP), _FASTEST)
+        self._hold = max(self._hold * _EASE, _SHORTEST_DWELL)
         if may_hurry and self._confirmed >= self._wariness:
             self._confirmed, self._dwell = 0, self._dwell / 2 if self._dwell > _SHORTEST_DWELL else 0
+            self._is_on_trial = True
 
     def unconfirmed(self) -> None:
         """With nothing to go by, tend to a pace that most pages take, and give the path longer to show."""
-        self._missed += 1
-        if self._missed >= _RUN:
-            self._step = max(self._step, min(self._step * _BRAKE, _SAFE))
+        is_run = self._went_wrong() > _RUN
+        self._slow_down(is_run, _SAFE)
+        if is_run:
             self._hold = min(self._hold * _BRAKE, _LONGEST_DWELL)
             if not self._dwell:
-                self.lost_press()
+                self._dwell_longer()
 
     def lost_move(self, right_after_press: bool) -> None:
-        if right_after_press and self._missed > _AGAIN and not self._dwell:
-            self.lost_press()
-        else:  # one loss is a hiccup that no pace would have avoided; a run of them is a slow page
-            self._step = min(self._step * (_BRAKE if self._missed >= 1 else _NUDGE), _SLOWEST)
-            self._missed += 1
+        lately = self._went_wrong()
+        if right_after_press and lately and not self._dwell:
+            self._dwell_longer()
+        else:
+            self._slow_down(lately >= _RUN, _SLOWEST)
 
     def lost_press(self) -> None:
-        """The page missed a press or a release, which merged moves never cause."""
+        """The page missed a press or a release, which merged moves never cause. A freeze may, once."""
+        if self._went_wrong() >= _RUN or self._is_on_trial:
+            self._dwell_longer()
+
+    def _slow_down(self, is_run: bool, slowest: float) -> None:
+        """One loss is a hiccup, which a little more time makes rarer; a run of them is a slow page."""
+        slower = min(self._step * _BRAKE, slowest) if is_run else min(self._step * _NUDGE, _STEADY)
+        self._step = max(self._step, slower)
+
+    def _went_wrong(self) -> int:
+        """Returns how many of the words just before did too."""
+        self._latest.append(True)
+        return sum(list(self._latest)[-1 - _LATELY : -1])
+
+    def _dwell_longer(self) -> None:
         self._dwell = min(max(2 * self._dwell, _SHORTEST_DWELL), _LONGEST_DWELL)
-        self._wariness = min(self._wariness * _WARIER, _WARIEST)
-        self._confirmed, self._missed = 0, self._missed + 1
+        self._wariness = min(self._wariness * (_WARIER if self._is_on_trial else 1), _WARIEST)
+        self._confirmed, self._is_on_trial = 0, False

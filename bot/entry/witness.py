@@ -13,7 +13,7 @@ from bot.tracking.view import State, View
 _GRACE = {Manner.PROBE: 0.6, Manner.WATCHED: 0.3, Manner.BLIND: -inf}  # seconds, for a fade, or a link to open
 
 
-@dataclass
+@dataclass(eq=False)
 class Trail:
     """An attempt that is not yet judged."""
 
@@ -22,9 +22,11 @@ class Trail:
     views: list[View]
     traced_at: float = inf
     released_at: float = inf
+    is_overtaken: bool = False  # the screen has gone on to later words
     shown_in: int | None = None  # which of a view's lit sets was the path
     stirred: bool = False  # any pixel changed
     followed: bool = False
+    is_plausible: bool = False
     hidden: bool = False  # the board was covered when the path was due
     wrong: bool = False  # the page held another path
     mended: bool = False
@@ -50,7 +52,7 @@ class Witness:
 
     def expects_a_word(self) -> bool:
         """Whether a word that was released may yet show."""
-        return any(trail.released_at < inf for trail in self.open)
+        return any(trail.released_at < inf and trail.shown_in is None and not trail.is_overtaken for trail in self.open)
 
     def still_held(self, lit: Collection[Cell]) -> bool:
         """Whether the page seems to have missed the release of the word before the one now held."""
@@ -63,20 +65,29 @@ class Witness:
             if view.sighting is not trail.views[0].sighting:
                 continue
             trail.stirred |= view.at - view.still_for > trail.views[0].at
+            trail.is_overtaken |= view.at > trail.released_at + 2 * (latency.seconds + FRAME)
             is_due = view.at < trail.released_at + latency.seconds
             trail.hidden = view.state is not State.READY and (trail.hidden or is_due)
             if view.at < trail.traced_at:
                 continue
             stale = trail.views[0].changed - set(path)
             trail.followed |= any(overlap(lit, path) >= FOLLOWS for lit in (*view.lit, view.changed - stale))
-            if (showing := view.showing(path)) is not None:
+            is_own = all(lit <= set(path) for lit in view.lit[1:])
+            trail.is_plausible |= is_own and view.resting.isdisjoint(path)
+            if not trail.is_overtaken and (showing := view.showing(path)) is not None:
                 if trail.shown_in is None:
                     latency.measure(view.at - trail.traced_at)
+                for earlier in self.open[: self.open.index(trail)]:
+                    earlier.is_overtaken = True  # what looks like it from now on is the start of a later word
                 trail.shown_in, trail.followed = showing, True
             elif trail.shown_in is not None:
                 trail.let_go = _shows_release(view, trail, following)
         for trail in list(self.open):
-            grace = 0 if trail.manner is Manner.PROBE and trail.followed and trail.shown_in is None else _GRACE[trail.manner]
+            grace = (
+                0
+                if trail.manner is Manner.PROBE and trail.followed and trail.shown_in is None
+                else _GRACE[trail.manner]
+            )
             if trail.let_go or view.at > trail.released_at + 2 * latency.seconds + grace:
                 trail.views.append(view)
                 self.judge(trail)
@@ -85,7 +96,16 @@ class Witness:
         self.open.remove(trail)
         first, pictures = trail.views[0], tuple(view.picture for view in trail.views)
         self.judged.append(
-            Attempt(trail.word, first.sighting, trail.manner, first.at, _outcome(trail), trail.followed, pictures)
+            Attempt(
+                trail.word,
+                first.sighting,
+                trail.manner,
+                first.at,
+                _outcome(trail),
+                trail.followed,
+                trail.is_plausible,
+                pictures,
+            )
         )
 
 

@@ -13,6 +13,7 @@ from bot.tracking.view import Sighting
 _MOST_TRIES = 8
 _OVERHEAD = 0.5  # of a word, in tiles' worth of time
 _PLAINLY_MORE = 3  # a lost word goes before an untried one only if it is worth this many times as much
+_SELDOM = 0.05  # how often a word that seemed to show did not arrive
 _MOST_PICTURED = 150  # attempts whose pictures are kept
 
 
@@ -28,6 +29,7 @@ class Ledger:
         self._limit, self._pictured = limit, 0
         self._outcomes: dict[str, list[Outcome]] = defaultdict(list)  # has a key for each word begun
         self._open: set[str] = set()
+        self._plausible: set[str] = set()
         self._words: dict[str, Word] = {}
         self._due: list[tuple[Stage, float, Word]] = []
 
@@ -58,17 +60,18 @@ class Ledger:
         return stage, [word for _, _, word in rows]
 
     def begin(self, word: Word) -> int:
-        """Returns how much caution the word's record calls for. One loss is an accident."""
+        """Returns how often the word was tried before."""
         self._due = [row for row in self._due if row[2] is not word]
         self._open.add(word.word)
-        outcomes = self._outcomes[word.word]
-        return len(outcomes) - any(outcome is not Outcome.UNCONFIRMED for outcome in outcomes)
+        return len(self._outcomes[word.word])
 
     def note(self, attempt: Attempt) -> None:
         self._pictured += not attempt.outcome.arrived
         is_kept = not attempt.outcome.arrived and self._pictured <= _MOST_PICTURED
         self.attempts.append(attempt if is_kept else replace(attempt, pictures=()))
         self._outcomes[attempt.word.word].append(attempt.outcome)
+        if attempt.is_plausible and attempt.outcome is Outcome.UNCONFIRMED:
+            self._plausible.add(attempt.word.word)
         self._open.discard(attempt.word.word)
         self._offer_again(attempt.word.word)
 
@@ -85,4 +88,5 @@ class Ledger:
     def _rank(self, word: Word) -> tuple[Stage, float, Word]:
         outcomes = self._outcomes.get(word.word, [])
         stage = Stage(outcomes.count(Outcome.UNCONFIRMED), not self.sighting.reading.doubtful.isdisjoint(word.path))
-        return stage, -word.score / (len(word.path) + _OVERHEAD) / _PLAINLY_MORE ** len(outcomes), word
+        worth = word.score / (len(word.path) + _OVERHEAD) / _PLAINLY_MORE ** len(outcomes)
+        return stage, -worth * (_SELDOM if word.word in self._plausible else 1), word

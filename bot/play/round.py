@@ -10,6 +10,7 @@ from bot.entry.attempt import Manner, Outcome
 from bot.entry.dragger import POLL, Dragger
 from bot.entry.pacing import Pacing
 from bot.errors import NoBoardError, StoppedByUser, WordbotError
+from bot.game.board import Word
 from bot.game.setup import Setup
 from bot.play.ledger import Ledger
 from bot.play.report import Ending, Report
@@ -21,6 +22,7 @@ from bot.tracking.watch import ANSWER_SECONDS
 
 # In seconds.
 _PATIENCE, _SHORT_PATIENCE = 45.0, 3.0  # with a covered game, and with a covered grid that may be none
+_CALMING = 1.5 * ANSWER_SECONDS
 _NOTICE = 1.0  # of being covered, after which the user is told
 _CLOSING = 5.0  # a board that goes this near the end of the rules' time went because of it
 _REAL_BOARD_WAIT = 10.0
@@ -116,22 +118,26 @@ class Round:
         must_read = stage.is_doubtful and not self._has_read_again
         if not words or view.state is not State.READY or self._device.is_in_users_hand():
             return None
-        if (manner is Manner.PROBE or must_read) and not self._is_calm(view):
-            return None
-        if must_read:
+        if manner is Manner.PROBE or must_read:
+            words = self._trust.telling(self._on_calm_tiles(view, words))
+        if words and must_read:
             self._has_read_again = True
             self._tracker.read_again()
             return None
-        word = self._entry.choose(view, self._trust.telling(words) if manner is Manner.PROBE else words)
+        word = self._entry.choose(view, words)
         if word is None or self._device.now() - view.at > _FRESH:
             return None
-        caution = max(self._ledger.begin(word), manner is Manner.PROBE)
-        return self._entry.enter(view, word, manner, caution, _SWEEP_SHARE * left / (1 + self._ledger.unsure))
+        time_to_spare = _SWEEP_SHARE * left / self._ledger.unsure
+        return self._entry.enter(view, word, manner, self._ledger.begin(word), time_to_spare)
 
-    def _is_calm(self, view: View) -> bool:
-        """Whether the game has done answering. One tile may stay lit, under the pointer."""
-        is_overdue = view.at - self._unrest_at > self._device.latency.seconds + 1.5 * ANSWER_SECONDS
-        return not self._entry.is_waiting and (is_overdue or (view.is_still and len(view.changed) <= 1))
+    def _on_calm_tiles(self, view: View, words: list[Word]) -> list[Word]:
+        """None until the game has done answering, on the whole board once it is in doubt. One tile may be hovered."""
+        if self._entry.is_waiting:
+            return []
+        if view.at - self._unrest_at > self._device.latency.seconds + _CALMING:
+            return words
+        is_calm = view.is_still and (len(view.changed) <= 1 or not self._trust.is_game)
+        return [word for word in words if is_calm and view.changed.isdisjoint(word.path)]
 
     def _wait_for_board(self, view: View) -> None:
         away, self._unrest_at = view.at - self._seen_at, view.at

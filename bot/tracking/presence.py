@@ -4,14 +4,17 @@ import numpy as np
 
 from bot.tracking.sampler import LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, TILE, UNTOUCHED, Samples, distance
 
+PARTLY_COVERED = "part of the board was covered"
 _SAME = 24  # grey levels
 _LEGIBLE = 0.7  # likeness
 _FAINT, _PLAIN, _FULL = 0.1, 0.5, 0.87  # of a letter's contrast at rest
 _FEWEST_LEGIBLE = 1 / 3
+_MOST_SWOLLEN = 3
 _NEW_HUE = 35  # grey levels
 # Shares of a tile's face, or of the gap around it, that look as they did at rest.
 _SOME_FACE, _SOME_GAP, _TRACE_OF_GAP, _MOST = 0.25, 0.35, 0.15, 0.6
-_SPOTS = [(0, -6), (0, 6), (-6, 0), (6, 0), (-4, -4), (4, 4), (4, -4), (-4, 4)]  # samples from the centre
+_SPOTS = np.array([(0, -6), (0, 6), (-6, 0), (6, 0), (-4, -4), (4, 4), (4, -4), (-4, 4)])  # from the centre
+_PATCHES = _SPOTS[:, None] + SIDE // 2 - np.array([(0, 0), (0, 1), (1, 0), (1, 1)])  # the samples around each
 
 
 class Presence:
@@ -47,19 +50,16 @@ class Presence:
         under_text = marked & (face > _SOME_FACE) & (gap > _SOME_GAP)
         # A tinted or grown tile under text; or a letter that is fading through its face's colour.
         answering = recent & ((marked & (gap > _TRACE_OF_GAP)) | ((filled | pressed) & (gap > _MOST)))
-        return "" if (legible | under_text | answering).all() else "part of the board was covered"
+        hidden = ~(legible | under_text | answering)
+        # Grown tiles under text leave no gap to go by. A pop-up that large would hide more of them.
+        is_swollen = hidden.sum() <= _MOST_SWOLLEN and (marked & (recent | (face > _SOME_FACE)))[hidden].all()
+        return "" if is_swollen else PARTLY_COVERED
 
-    def spots(self, seen: Samples, change: np.ndarray, pressed: np.ndarray) -> dict[int, tuple[int, int]]:
-        """For each tile that shows itself somewhere: that place, in samples from its centre."""
+    def spots(self, seen: Samples, change: np.ndarray, pressed: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """For each tile: a place where it shows itself, in samples from its centre, and whether it has one."""
         plain = (abs(seen.likeness) > _LEGIBLE) & (pressed | (seen.spread > _PLAIN * self._rest.spread))
-        spots = dict.fromkeys(np.flatnonzero(plain).tolist(), (0, 0))
-        for tile in np.flatnonzero(~plain).tolist():
-            for across, down in _SPOTS:
-                column, row = SIDE // 2 + across, SIDE // 2 + down
-                if change[tile, row - 1 : row + 1, column - 1 : column + 1].max() < _SAME:
-                    spots[tile] = across, down
-                    break
-        return spots
+        bare = change[:, _PATCHES[..., 1], _PATCHES[..., 0]].max(axis=2) < _SAME
+        return _SPOTS[bare.argmax(axis=1)] * ~plain[:, None], plain | bare.any(axis=1)
 
 
 def is_veiled(contrast: float, seen: Samples, rest: Samples) -> bool:

@@ -12,6 +12,7 @@ _MOST_TILES = 35  # a percentile: a point counts if the press changed it on all 
 _WEAK = 0.3  # of the strongest changes
 _NEAR = 0.25  # of the way between the two colours
 _DETOUR = 1.04  # a fading colour lies on that way, near enough
+_FULL, _FADING = 0.9, 0.04  # a level, and a fall in it from one grab to the next
 _QUORUM = 0.25  # of a tile's points
 
 
@@ -30,14 +31,22 @@ class PressedLook:
         points = points[np.linspace(0, len(points) - 1, min(len(points), _MOST_POINTS)).astype(int)]
         return cls(points, np.median(_at(held, points), axis=0))
 
-    def vote(self, rest: np.ndarray, seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Which tiles are pressed, and which are not. Points of a third colour, such as praise text, abstain."""
+    def vote(self, rest: np.ndarray, seen: np.ndarray, before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Which tiles are pressed, and which are not. One that is fading out is not, however deep its colour."""
+        level = self._level(rest, seen)
+        on = level > 0.5
+        if (on & (level < _FULL)).any():
+            on &= ~(level < np.minimum(self._level(rest, before) - _FADING, _FULL))
+        return on, ~on & ~np.isnan(level)
+
+    def _level(self, rest: np.ndarray, seen: np.ndarray) -> np.ndarray:
+        """From 0, at rest, to 1. Points of a third colour, such as praise text, abstain; NaN if too many do."""
         rest, seen = _at(rest, self.points), _at(seen, self.points)
         way, come, to_go = _length(self.colours - rest), _length(seen - rest), _length(seen - self.colours)
         voting = (way > NOTICEABLE) & ((np.minimum(come, to_go) < _NEAR * way) | (come + to_go < _DETOUR * way))
-        ayes, noes = (voting & (to_go < come)).sum(axis=1), (voting & (to_go >= come)).sum(axis=1)
-        decided = np.maximum(ayes, noes) > _QUORUM * len(self.points)
-        return decided & (ayes > noes), decided & (ayes <= noes)
+        votes = voting.sum(axis=1)
+        level = (voting * come / (come + to_go).clip(1)).sum(axis=1) / votes.clip(1)
+        return np.where(votes > _QUORUM * len(self.points), level, np.nan)
 
 
 def _at(tiles: np.ndarray, points: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from bot.game.board import Board, Path
 from bot.tracking.falling import FallWatch
 from bot.tracking.lookout import Lookout
 from bot.tracking.playable import is_overlaid, is_same_board, turned_like
-from bot.tracking.presence import is_veiled
+from bot.tracking.presence import PARTLY_COVERED, is_veiled
 from bot.tracking.pressed import PressedLook
 from bot.tracking.sampler import Sampler
 from bot.tracking.view import Sighting, State, View
@@ -51,7 +51,9 @@ class Tracker:
         fall, may_fall = self._fall, view.at - self._left_at < _FALL_SECONDS
         if may_fall:
             fall.see(self._device.grab(fall.box))
-        if view.at - self._searched_at < _SEARCH_EVERY or (may_fall and fall.sank and not fall.vanished):
+        # A search takes so long that it would miss the end of a fall, or of the game's answer to a word.
+        may_pass = may_fall and not fall.vanished and (fall.sank or view.hindrance == PARTLY_COVERED)
+        if may_pass or view.at - self._searched_at < _SEARCH_EVERY:
             return view
         found = self._lookout.find()
         self._searched_at = self._device.now()

@@ -10,7 +10,7 @@ from bot.vision.reader import Reading
 from calibration.layout import Pixels, Point
 
 GLIMPSE = 0.1  # seconds; a board out of place for less than this is only fading or shaking
-_STILL = 2.2 * FRAME
+STILL = 2.2 * FRAME
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class View:
 
     @property
     def is_still(self) -> bool:
-        return self.still_for > _STILL
+        return self.still_for > STILL
 
     def showing(self, path: Path) -> int | None:
         """The last of the lit sets that is `path`. In a learnt look the last tile may have a colour of its own."""

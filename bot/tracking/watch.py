@@ -10,7 +10,7 @@ from bot.game.board import Cell, Path
 from bot.tracking.presence import Presence
 from bot.tracking.pressed import PressedLook
 from bot.tracking.sampler import IN_DISC, NOTICEABLE, TILE, UNTOUCHED, Sampler, distance
-from bot.tracking.view import Sighting, State, View
+from bot.tracking.view import STILL, Sighting, State, View
 from calibration.layout import crop
 
 ANSWER_SECONDS = 1.2  # how long a game may go on flashing, tinting or shaking a word's tiles
@@ -23,8 +23,9 @@ class Watch:
     def __init__(self, device: Device, sighting: Sighting, looks: list[PressedLook]) -> None:
         self.sighting, self._device, self._looks = sighting, device, looks
         self._cells = sighting.reading.layout.cells()
+        self._centres = np.array([sighting.reading.layout.centre(cell) for cell in self._cells])
         self._sampler = Sampler(sighting.reading.layout, sighting.frame)
-        self.first_samples = self._seen = self._sampler.rest
+        self.first_samples = self._before = self._seen = self._sampler.rest
         self._region, self._rest = crop(sighting.frame, self._sampler.box), self._seen.tiles
         self._presence = Presence(self._seen)
         self._held = np.zeros(len(self._cells), bool)  # the latest path, which some games show until the next
@@ -42,10 +43,12 @@ class Watch:
         region = self._device.grab(self._sampler.box)
         now = self._device.now()
         if not np.array_equal(region, self._region):
-            before, self._seen = self._seen, self._sampler.sample(region)
-            self._stirred_at[(self._seen.tiles != before.tiles).any(axis=(1, 2, 3))] = now
+            self._before, self._seen = self._seen, self._sampler.sample(region)
+            self._stirred_at[(self._seen.tiles != self._before.tiles).any(axis=(1, 2, 3))] = now
             self._region, self._changed_at, self._judged = region, now, None
-        if self._judged is None or now - self._judged_at > _SETTLED_SECONDS:  # excuses run out, pixels or not
+        # Soon after the last change a fade has ended, and later excuses run out.
+        keeps_for = STILL if self._judged_at == self._changed_at else _SETTLED_SECONDS
+        if self._judged is None or now - self._judged_at > keeps_for:
             self._judged, self._judged_at = self._judge(now), now
         return replace(self._judged, at=now, still_for=now - self._changed_at)
 
@@ -54,13 +57,14 @@ class Watch:
         held, tiles = self._flags(path), self._seen.tiles
         if len(self._looks) < _MOST_LOOKS and not (self._judged and self._judged.showing(path)):
             look = PressedLook.learn(self._rest[held], tiles[held])
-            if look and set(path[:-1]) <= self._where(look.vote(self._rest, tiles)[0]) <= set(path):
+            if look and set(path[:-1]) <= self._where(look.vote(self._rest, tiles, tiles)[0]) <= set(path):
                 self._looks.append(look)
                 self._judged = None
 
     def _judge(self, now: float) -> View:
         seen, layout, latency = self._seen, self.sighting.reading.layout, self._device.latency.seconds
-        votes = np.array([look.vote(self._rest, seen.tiles) for look in self._looks], bool)
+        before = self._before if now == self._changed_at else seen
+        votes = np.array([look.vote(self._rest, seen.tiles, before.tiles) for look in self._looks], bool)
         on, off = votes.reshape(-1, 2, len(self._cells)).swapaxes(0, 1)
         pressed = on.any(axis=0)
         held = self._held | (now - self._touched_at < 2 * (latency + FRAME))
@@ -71,10 +75,9 @@ class Watch:
         if not hindrance:
             self._rest, change[settled] = np.where(settled[:, None, None, None], seen.tiles, self._rest), 0
         changed = (change[:, IN_DISC] > NOTICEABLE).sum(axis=1) >= _CHANGED_SAMPLES
-        spots = {}
-        for tile, (across, down) in ({} if hindrance else self._presence.spots(seen, change, pressed)).items():
-            (x, y), step = layout.centre(self._cells[tile]), layout.tile / TILE
-            spots[self._cells[tile]] = x + seen.shift[0] + across * step, y + seen.shift[1] + down * step
+        offsets, shown = self._presence.spots(seen, change, pressed)
+        points = (self._centres + seen.shift + offsets * layout.tile / TILE).tolist()
+        spots = {self._cells[tile]: tuple(points[tile]) for tile in np.flatnonzero(shown).tolist() if not hindrance}
         # A look that no tile has just now says nothing: the path may be in another colour.
         resting = self._where(~pressed & (~changed | off[on.any(axis=1)].any(axis=0)))
         state, lit = State.COVERED if hindrance else State.READY, tuple(map(self._where, (changed, *on)))

@@ -89,7 +89,8 @@ def _parts(glyph: Glyph, cuts_left: int = 2) -> list[tuple[Glyph, dict[str, floa
         return best
     best_fit = max(best_fit + _CLEARLY_BETTER, POOR_FIT)
     thickness = glyph.ink.sum(axis=0)
-    inside = np.arange(height // 5, width - height // 5)
+    margin = max(height // 5, 1)
+    inside = np.arange(margin, width - margin)
     thinnest = inside[np.argsort(thickness[inside], kind="stable")[: len(inside) // 2]]
     for cut in sorted(thinnest)[:: max(len(thinnest) // 12, 1)]:
         left, right = (_slice(glyph, columns) for columns in (slice(cut), slice(cut + 1, None)))

@@ -45,8 +45,8 @@ function fillNothing(round) {
 }
 
 function powerWave(view, path) {
-  const backgroundColor = ["#fd3576", "#3cc8ff", "#fec65b", "#965aff"][Math.floor(Math.random() * 4)];
-  const grown = { backgroundColor, scale: 1.15 };
+  const colour = ["#fd3576", "#3cc8ff", "#fec65b", "#965aff"][Math.floor(Math.random() * 4)];
+  const grown = { "--wash": colour, scale: 1.15 };
   for (const tile of view.tiles) {
     const [down, across] = [0, 1].map((axis) => tile.cell[axis] - path.at(-1).cell[axis]);
     const far = Math.hypot(down, across);
@@ -108,9 +108,10 @@ const LOOKS = {
   // Word Blitz's animations, on tiles cut from the picture. "over" lets their colours hide a press.
   blitz(round, layer) {
     const { view } = round;
+    CSS.registerProperty({ name: "--wash", syntax: "<color>", inherits: false, initialValue: "#fff" });
     const [left, top] = ["x", "y"].map((name) => Number(settings.get(name)));
-    css("#stage #board .tile { background: url(picture.png) var(--at); background-blend-mode: multiply; }");
-    css(`#stage #board .tile.held { background-image: none; background-color: #24104a ${layer === "over" ? "" : "!important"}; color: #fff; }`);
+    css("#stage #board .tile { background: url(picture.png) var(--at) var(--wash); background-blend-mode: multiply; }");
+    css(`#stage #board .tile.held { background-image: none; --wash: #24104a ${layer === "over" ? "" : "!important"}; color: #fff; }`);
     css(`#stage #praise { top: calc(var(--tile) * 1.06); font-size: calc(var(--tile) * 1.1); color: #fff; -webkit-text-stroke: 3px #fd3576; rotate: -10deg; }`);
     for (const { node } of view.tiles) {
       node.style.setProperty("--at", `${-left - node.offsetLeft}px ${-top - node.offsetTop}px`);
@@ -123,8 +124,7 @@ const LOOKS = {
       const before = round.found.size;
       submit(path);
       if (round.found.size === before) return;
-      const wash = (tile, backgroundColor, duration) => tile.node.animate({ backgroundColor: [backgroundColor, backgroundColor] }, duration);
-      if (path.length >= 5) for (const tile of path) wash(tile, "#8fe3c0", 500);
+      if (path.length >= 5) for (const tile of path) tile.node.animate({ "--wash": ["#8fe3c0", "#8fe3c0"] }, 500);
       if (path.length >= 7) document.getElementById("picture").animate({ translate: ["0 0", "-5px 2px", "5px -2px", "-5px 2px", "5px -2px", "0 0"] }, 300);
       if (round.found.size % 8 === 3) powerWave(view, path);
     };
