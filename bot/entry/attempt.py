@@ -35,5 +35,5 @@ class Attempt:
     at: float
     outcome: Outcome
     followed: bool  # what changed on the board was this path, or nearly
-    is_plausible: bool  # at some moment no tile of it was plainly missing
+    suspicion: float  # of an unconfirmed word: roughly how likely it is to have been lost
     pictures: tuple[Pixels, ...]  # the board before the press, at the release and afterwards

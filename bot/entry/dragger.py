@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from math import dist, inf
 
-from bot.desktop.device import FRAME, Device
+from bot.desktop.device import FRAME, Delay, Device
 from bot.entry.attempt import Attempt, Manner, Outcome
 from bot.entry.pacing import Pace, Pacing
 from bot.entry.paths import guess_held, overlap, shared_start, spoiler
@@ -14,7 +14,7 @@ from bot.tracking.tracker import Tracker
 from bot.tracking.view import GLIMPSE, State, View
 
 POLL = FRAME / 10
-_QUICK_SCREEN, _FAIR_SCREEN, _SLOW_SCREEN = 1.6 * FRAME, 4 * FRAME, 6 * FRAME  # latencies
+_QUICK_SCREEN, _FAIR_SCREEN, _SLOW_SCREEN = 1.35 * FRAME, 4 * FRAME, 6 * FRAME  # latencies
 _QUICK_GRAB = 0.75 * FRAME
 _FROZEN = 0.3  # seconds, beyond the latency, after which a page is not merely late
 _LONGEST_PROBE = 0.8  # seconds; the latency is not known yet
@@ -24,13 +24,14 @@ _PROBE_STEP, _LONGEST_PRESS = 0.2, 4 * FRAME
 _BETWEEN_LOOKS = FRAME / 4
 _OVERRUN = 1.5  # a step may grow this much for the sake of a look
 _CHOICE = 24  # how many of the best words are weighed for how well they would show
-_MOST_MENDS, _MOST_FAILED_MENDS = 3, 4  # for a word, and in a row
+_MOST_MENDS, _MOST_FAILED_MENDS = 2, 4  # for a word, and in a row
 
 
 class Dragger:
     def __init__(self, device: Device, tracker: Tracker, pacing: Pacing, wastes: Callable[[Path], bool]) -> None:
         self._device, self._tracker, self._pacing, self._wastes = device, tracker, pacing, wastes
         self._witness = Witness(device)
+        self._look_time = Delay(0)  # where the picture is new
         self._can_tell = False  # whether the last probe showed exactly
         self._failed_mends = self._passed_over = 0
 
@@ -40,8 +41,11 @@ class Dragger:
         return bool(self._witness.open)
 
     def look(self, search: bool = False) -> View:
+        start = self._device.now()
         view = self._tracker.search() if search else self._tracker.look()
         self._witness.see(view)
+        if not view.still_for and not search:
+            self._look_time.measure(self._device.now() - start)
         return view
 
     def take_attempts(self, even_open: bool = False) -> list[Attempt]:
@@ -53,7 +57,7 @@ class Dragger:
                 continue
             if attempt.outcome is Outcome.CONFIRMED:
                 self._pacing.confirmed(may_hurry=self._device.latency.seconds < _FAIR_SCREEN)
-            elif attempt.outcome is Outcome.UNCONFIRMED and not (self._can_tell and attempt.is_plausible):
+            elif attempt.outcome is Outcome.UNCONFIRMED and (attempt.suspicion == 1 or not self._can_tell):
                 self._pacing.unconfirmed()
         return attempts
 
@@ -118,8 +122,8 @@ class Dragger:
 
     def _look_for(self, seconds: float) -> View:
         """The last look ends with the time, so that it is fresh."""
-        end, grab = self._device.now() + seconds, self._device.grab_time.seconds + _BETWEEN_LOOKS
-        while end - self._device.now() > 2 * grab:
+        end, grab = self._device.now() + seconds, self._look_time.seconds + POLL
+        while end - self._device.now() > 2 * grab + _BETWEEN_LOOKS:
             self.look()
             self._device.sleep(_BETWEEN_LOOKS)
         self._device.sleep(end - grab - self._device.now())

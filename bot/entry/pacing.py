@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from bot.desktop.device import FRAME
 
-_FASTEST, _STEADY, _SAFE, _SLOWEST = 0.98 * FRAME, 1.25 * FRAME, 2 * FRAME, 9 * FRAME  # browsers merge moves into one a frame
+_FASTEST, _SAFE, _SLOWEST = 0.98 * FRAME, 2 * FRAME, 9 * FRAME  # browsers merge moves into one a frame
 _SHORTEST_DWELL, _LONGEST_DWELL = 1.15 * FRAME, 0.4  # a frame must be drawn in it
-_EASE, _CREEP, _NUDGE, _BRAKE = 0.95, 0.998, 1.08, 1.3
+_EASE, _BRAKE = 0.95, 1.3
 _MOST_CAUTION = 4
 _WARIER, _WARIEST = 5, 100  # how the wait for a shorter dwell grows, in confirmed words
 _REMEMBERED, _LOSING = 30, 5  # words, and how many of them going wrong is no accident
@@ -45,7 +45,7 @@ class Pacing:
         """On a slow screen, words go unconfirmed for long before a missing dwell is noticed."""
         self._confirmed += 1
         self._latest.append(False)
-        self._step = max(self._step * (_EASE if self._step > _STEADY else _CREEP), _FASTEST)
+        self._step = max(self._step * _EASE, _FASTEST)
         self._hold = max(self._hold * _EASE, _SHORTEST_DWELL)
         if may_hurry and self._confirmed >= self._wariness:
             self._confirmed, self._dwell = 0, self._dwell / 2 if self._dwell > _SHORTEST_DWELL else 0
@@ -53,9 +53,8 @@ class Pacing:
 
     def unconfirmed(self) -> None:
         """With nothing to go by, tend to a pace that most pages take, and give the path longer to show."""
-        is_run = self._went_wrong() > _RUN
-        self._slow_down(is_run, _SAFE)
-        if is_run:
+        if self._went_wrong() > _RUN:
+            self._step = max(self._step, min(self._step * _BRAKE, _SAFE))
             self._hold = min(self._hold * _BRAKE, _LONGEST_DWELL)
             if not self._dwell:
                 self._dwell_longer()
@@ -64,18 +63,13 @@ class Pacing:
         lately = self._went_wrong()
         if right_after_press and lately and not self._dwell:
             self._dwell_longer()
-        else:
-            self._slow_down(lately >= _RUN, _SLOWEST)
+        elif lately >= _RUN:  # one loss is a hiccup that no pace would have avoided
+            self._step = min(self._step * _BRAKE, _SLOWEST)
 
     def lost_press(self) -> None:
         """The page missed a press or a release, which merged moves never cause. A freeze may, once."""
         if self._went_wrong() >= _RUN or self._is_on_trial:
             self._dwell_longer()
-
-    def _slow_down(self, is_run: bool, slowest: float) -> None:
-        """One loss is a hiccup, which a little more time makes rarer; a run of them is a slow page."""
-        slower = min(self._step * _BRAKE, slowest) if is_run else min(self._step * _NUDGE, _STEADY)
-        self._step = max(self._step, slower)
 
     def _went_wrong(self) -> int:
         """Returns how many of the words just before did too."""

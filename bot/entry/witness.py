@@ -10,6 +10,7 @@ from bot.entry.paths import FOLLOWS, overlap
 from bot.game.board import Cell, Path, Word
 from bot.tracking.view import State, View
 
+_ALL_BUT_SURE, _OBSCURED = 0.01, 0.3
 _GRACE = {Manner.PROBE: 0.6, Manner.WATCHED: 0.3, Manner.BLIND: -inf}  # seconds, for a fade, or a link to open
 
 
@@ -26,7 +27,7 @@ class Trail:
     shown_in: int | None = None  # which of a view's lit sets was the path
     stirred: bool = False  # any pixel changed
     followed: bool = False
-    is_plausible: bool = False
+    suspicion: float = 1
     hidden: bool = False  # the board was covered when the path was due
     wrong: bool = False  # the page held another path
     mended: bool = False
@@ -68,12 +69,12 @@ class Witness:
             trail.is_overtaken |= view.at > trail.released_at + 2 * (latency.seconds + FRAME)
             is_due = view.at < trail.released_at + latency.seconds
             trail.hidden = view.state is not State.READY and (trail.hidden or is_due)
-            if view.at < trail.traced_at:
+            if not trail.is_overtaken:
+                trail.suspicion = min(trail.suspicion, _suspicion(view, path))
+            if view.at < trail.traced_at + latency.seconds / 2:  # too soon to be this word
                 continue
             stale = trail.views[0].changed - set(path)
             trail.followed |= any(overlap(lit, path) >= FOLLOWS for lit in (*view.lit, view.changed - stale))
-            is_own = all(lit <= set(path) for lit in view.lit[1:])
-            trail.is_plausible |= is_own and view.resting.isdisjoint(path)
             if not trail.is_overtaken and (showing := view.showing(path)) is not None:
                 if trail.shown_in is None:
                     latency.measure(view.at - trail.traced_at)
@@ -103,10 +104,18 @@ class Witness:
                 first.at,
                 _outcome(trail),
                 trail.followed,
-                trail.is_plausible,
+                trail.suspicion,
                 pictures,
             )
         )
+
+
+def _suspicion(view: View, path: Path) -> float:
+    """The release carries the last move with it, so only the tiles before that can have been skipped."""
+    if view.shows(path) or view.shows(path[:-1]):
+        return _ALL_BUT_SURE
+    is_plausible = view.resting.isdisjoint(path) and all(lit <= set(path) for lit in view.lit[1:])
+    return _OBSCURED if is_plausible else 1
 
 
 def _shows_release(view: View, trail: Trail, following: Trail | None) -> bool:

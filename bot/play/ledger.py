@@ -13,7 +13,6 @@ from bot.tracking.view import Sighting
 _MOST_TRIES = 8
 _OVERHEAD = 0.5  # of a word, in tiles' worth of time
 _PLAINLY_MORE = 3  # a lost word goes before an untried one only if it is worth this many times as much
-_SELDOM = 0.05  # how often a word that seemed to show did not arrive
 _MOST_PICTURED = 150  # attempts whose pictures are kept
 
 
@@ -29,7 +28,7 @@ class Ledger:
         self._limit, self._pictured = limit, 0
         self._outcomes: dict[str, list[Outcome]] = defaultdict(list)  # has a key for each word begun
         self._open: set[str] = set()
-        self._plausible: set[str] = set()
+        self._suspicion: dict[str, float] = {}
         self._words: dict[str, Word] = {}
         self._due: list[tuple[Stage, float, Word]] = []
 
@@ -70,8 +69,8 @@ class Ledger:
         is_kept = not attempt.outcome.arrived and self._pictured <= _MOST_PICTURED
         self.attempts.append(attempt if is_kept else replace(attempt, pictures=()))
         self._outcomes[attempt.word.word].append(attempt.outcome)
-        if attempt.is_plausible and attempt.outcome is Outcome.UNCONFIRMED:
-            self._plausible.add(attempt.word.word)
+        if attempt.outcome is Outcome.UNCONFIRMED:
+            self._suspicion[attempt.word.word] = attempt.suspicion
         self._open.discard(attempt.word.word)
         self._offer_again(attempt.word.word)
 
@@ -89,4 +88,4 @@ class Ledger:
         outcomes = self._outcomes.get(word.word, [])
         stage = Stage(outcomes.count(Outcome.UNCONFIRMED), not self.sighting.reading.doubtful.isdisjoint(word.path))
         worth = word.score / (len(word.path) + _OVERHEAD) / _PLAINLY_MORE ** len(outcomes)
-        return stage, -worth * (_SELDOM if word.word in self._plausible else 1), word
+        return stage, -worth * self._suspicion.get(word.word, 1), word

@@ -20,6 +20,7 @@ _QUORUM = 0.25  # of a tile's points
 class PressedLook:
     points: np.ndarray  # the samples of a tile that a press changes
     colours: np.ndarray
+    spares_tip: bool = False
 
     @classmethod
     def learn(cls, rest: np.ndarray, held: np.ndarray) -> "PressedLook | None":

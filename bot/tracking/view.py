@@ -39,6 +39,7 @@ class View:
     resting: frozenset[Cell]  # plainly not pressed
     # Which tiles may be pressed: first all that differ from the board at rest, then those in each learnt look.
     lit: tuple[frozenset[Cell], ...]
+    marks_tip: bool  # whether the game gives the last tile of a path a colour of its own
 
     @property
     def changed(self) -> frozenset[Cell]:
@@ -49,9 +50,10 @@ class View:
         return self.still_for > STILL
 
     def showing(self, path: Path) -> int | None:
-        """The last of the lit sets that is `path`. In a learnt look the last tile may have a colour of its own."""
+        """The last of the lit sets that is `path`."""
         tiles = frozenset(path)
-        matches = (n for n, lit in enumerate(self.lit) if lit == tiles or (n and lit == tiles - {path[-1]}))
+        body = tiles - {path[-1]} if self.marks_tip else tiles
+        matches = (n for n, lit in enumerate(self.lit) if lit == tiles or (n and lit == body))
         return max(matches, default=None) if self.resting.isdisjoint(path) else None
 
     def shows(self, path: Path) -> bool:

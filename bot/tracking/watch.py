@@ -57,8 +57,9 @@ class Watch:
         held, tiles = self._flags(path), self._seen.tiles
         if len(self._looks) < _MOST_LOOKS and not (self._judged and self._judged.showing(path)):
             look = PressedLook.learn(self._rest[held], tiles[held])
-            if look and set(path[:-1]) <= self._where(look.vote(self._rest, tiles, tiles)[0]) <= set(path):
-                self._looks.append(look)
+            marked = self._where(look.vote(self._rest, tiles, tiles)[0]) if look else frozenset()
+            if look and set(path[:-1]) <= marked <= set(path):
+                self._looks.append(replace(look, spares_tip=path[-1] not in marked))
                 self._judged = None
 
     def _judge(self, now: float) -> View:
@@ -80,8 +81,9 @@ class Watch:
         spots = {self._cells[tile]: tuple(points[tile]) for tile in np.flatnonzero(shown).tolist() if not hindrance}
         # A look that no tile has just now says nothing: the path may be in another colour.
         resting = self._where(~pressed & (~changed | off[on.any(axis=1)].any(axis=0)))
+        marks_tip = any(look.spares_tip for look in self._looks)
         state, lit = State.COVERED if hindrance else State.READY, tuple(map(self._where, (changed, *on)))
-        return View(now, 0, self.sighting, seen.picture, state, hindrance, spots, resting, lit)
+        return View(now, 0, self.sighting, seen.picture, state, hindrance, spots, resting, lit, marks_tip)
 
     def _flags(self, cells: Collection[Cell]) -> np.ndarray:
         return np.array([cell in cells for cell in self._cells])

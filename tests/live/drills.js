@@ -44,14 +44,22 @@ function fillNothing(round) {
   return (goal) => (runTo(goal).length === 1 ? [goal] : []);
 }
 
+// In steps, because a repaint in every frame is more than a machine with no GPU can draw.
+function wash(tile, [[colour, ms] = [], ...rest]) {
+  clearTimeout(tile.washTimer);
+  tile.node.style.setProperty("--wash", colour ?? null);
+  if (colour) tile.washTimer = setTimeout(() => wash(tile, rest), ms);
+}
+
 function powerWave(view, path) {
   const colour = ["#fd3576", "#3cc8ff", "#fec65b", "#965aff"][Math.floor(Math.random() * 4)];
-  const grown = { "--wash": colour, scale: 1.15 };
+  const colours = [[colour, 400], ...[75, 50, 25].map((share) => [`color-mix(in srgb, ${colour} ${share}%, #fff)`, 67])];
+  for (const tile of path) wash(tile, colours);
   for (const tile of view.tiles) {
     const [down, across] = [0, 1].map((axis) => tile.cell[axis] - path.at(-1).cell[axis]);
     const far = Math.hypot(down, across);
     const swing = { translate: `${(4 * across) / far}px ${(4 * down) / far}px`, rotate: `${across > 0 ? 3 : -3}deg`, offset: 0.5 };
-    if (path.includes(tile)) tile.node.animate([{ ...grown, offset: 0 }, { ...grown, offset: 2 / 3 }], 600);
+    if (path.includes(tile)) tile.node.animate([{ scale: 1.15, offset: 0 }, { scale: 1.15, offset: 2 / 3 }], 600);
     else tile.node.animate([swing], { delay: 120 * far, duration: 500 });
   }
   // Its line stays until the next press.
@@ -108,9 +116,9 @@ const LOOKS = {
   // Word Blitz's animations, on tiles cut from the picture. "over" lets their colours hide a press.
   blitz(round, layer) {
     const { view } = round;
-    CSS.registerProperty({ name: "--wash", syntax: "<color>", inherits: false, initialValue: "#fff" });
     const [left, top] = ["x", "y"].map((name) => Number(settings.get(name)));
-    css("#stage #board .tile { background: url(picture.png) var(--at) var(--wash); background-blend-mode: multiply; }");
+    css("#stage #board .tile { background: url(picture.png) var(--at) var(--wash, #fff); background-blend-mode: multiply; will-change: transform; }");
+    css("#picture, #praise, #board svg { will-change: transform; }");
     css(`#stage #board .tile.held { background-image: none; --wash: #24104a ${layer === "over" ? "" : "!important"}; color: #fff; }`);
     css(`#stage #praise { top: calc(var(--tile) * 1.06); font-size: calc(var(--tile) * 1.1); color: #fff; -webkit-text-stroke: 3px #fd3576; rotate: -10deg; }`);
     for (const { node } of view.tiles) {
@@ -124,7 +132,7 @@ const LOOKS = {
       const before = round.found.size;
       submit(path);
       if (round.found.size === before) return;
-      if (path.length >= 5) for (const tile of path) tile.node.animate({ "--wash": ["#8fe3c0", "#8fe3c0"] }, 500);
+      if (path.length >= 5) for (const tile of path) wash(tile, [["#8fe3c0", 500]]);
       if (path.length >= 7) document.getElementById("picture").animate({ translate: ["0 0", "-5px 2px", "5px -2px", "-5px 2px", "5px -2px", "0 0"] }, 300);
       if (round.found.size % 8 === 3) powerWave(view, path);
     };

@@ -124,7 +124,9 @@ class Played:
         traits = self.page.traits
         unseen = traits.lag + traits.grab + 2 / traits.frame_rate + 0.12 * traits.freezes
         slow_start = {"fall": 0.3, "modal": 0.05}  # these look like the live board at first
-        return [(at, on) for at, on, since in self.page.presses if on != "tile" and since > unseen + slow_start.get(on, 0)]
+        return [
+            (at, on) for at, on, since in self.page.presses if on != "tile" and since > unseen + slow_start.get(on, 0)
+        ]
 
     @property
     def falsely_confirmed(self):

@@ -45,7 +45,9 @@ class Page:
         self.reads, self.cue = traits.reads, traits.cue
         self.width = 2 * TILE if traits.tiles == "oblong" and traits.size == 4 else TILE
         last = 60 + (self.width + 5) * (traits.size - 1), 130 + PITCH * (traits.size - 1)
-        self.now = Scene(0, board, Layout(*board.size, (60, 130), last, TILE), "countdown" if traits.countdown else "play")
+        self.now = Scene(
+            0, board, Layout(*board.size, (60, 130), last, TILE), "countdown" if traits.countdown else "play"
+        )
         self.scenes, self.events = [self.now], []
         self.pointer, self.is_down, self.is_holding, self.late_press = (0, 0), False, False, None
         self.frame, self.changed_at = self.rng.random() / traits.frame_rate, 0
