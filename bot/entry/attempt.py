@@ -1,9 +1,10 @@
 """One try at a word, and what came of it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 
-from bot.game.board import Word
+from bot.game.board import Cell, Word
 from bot.tracking.view import Sighting
 from calibration.layout import Pixels
 
@@ -37,3 +38,7 @@ class Attempt:
     followed: bool  # what changed on the board was this path, or nearly
     suspicion: float  # of an unconfirmed word: roughly how likely it is to have been lost
     pictures: tuple[Pixels, ...]  # the board before the press, at the release and afterwards
+
+
+def overlap(one: Collection[Cell], other: Collection[Cell]) -> float:
+    return len({*one} & {*other}) / len({*one, *other})

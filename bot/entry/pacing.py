@@ -1,66 +1,70 @@
-"""How long to wait between moves and around presses, adapted to what the page takes."""
+"""How long to wait between moves and around presses, adapted to what the page takes and the screen shows."""
 
 from collections import deque
 from typing import NamedTuple
 
-from bot.desktop.device import FRAME
+from bot.desktop.device import FRAME, Device
+from bot.entry.attempt import Manner
 
-_FASTEST, _SAFE, _SLOWEST = 0.98 * FRAME, 2 * FRAME, 9 * FRAME  # browsers merge moves into one a frame
+_FASTEST, _SAFE, _SLOWEST = 0.98 * FRAME, 2 * FRAME, 9 * FRAME  # plus the call: browsers merge moves into one a frame
 _SHORTEST_DWELL, _LONGEST_DWELL = 1.15 * FRAME, 0.4  # a frame must be drawn in it
+_QUICK_SCREEN, _FAIR_SCREEN, _SLOW_SCREEN = 1.35 * FRAME, 4 * FRAME, 6 * FRAME  # latencies
+_QUICK_GRAB = 0.75 * FRAME
+_MOST_CAUTION = 4  # frames a step
 _EASE, _BRAKE = 0.95, 1.3
-_MOST_CAUTION = 4
 _WARIER, _WARIEST = 5, 100  # how the wait for a shorter dwell grows, in confirmed words
-_REMEMBERED, _LOSING = 30, 5  # words, and how many of them going wrong is no accident
-_LATELY, _RUN = 5, 2  # words
+_REMEMBERED, _LATELY = 30, 5  # words
+_LOSING, _RUN = 5, 2  # how many of each must have gone wrong for it to be no accident
 
 
 class Pace(NamedTuple):
     step: float
     dwell: float  # after the press and after the release
-    hold: float  # before the release, where the bot does not wait for the path to show
+    waits: bool  # for the path to show, before the release
+    hold: float  # otherwise
 
 
 class Pacing:
     """Starts with a dwell at the ends of a word, tries without, and keeps it for games that need it."""
 
-    def __init__(self, fixed: float | None = None) -> None:
-        self._fixed, self.is_free = fixed, fixed is None
+    def __init__(self, device: Device, fixed: float | None) -> None:
+        self._device, self._fixed, self.is_free = device, fixed, fixed is None
+        self.can_tell = False  # whether a path that is held long enough shows exactly
         self._step, self._dwell, self._hold = _FASTEST, _SHORTEST_DWELL, _SHORTEST_DWELL
-        self._confirmed = 0  # words since the dwell changed
-        self._latest: deque[bool] = deque(maxlen=_REMEMBERED)  # for each word, whether it went wrong
-        self._wariness, self._is_on_trial = 2, False  # whether the dwell was last made shorter
+        self._went_wrong: deque[bool] = deque(maxlen=_REMEMBERED)
+        self._confirmed, self._wariness = 0, 2  # words since the dwell changed, and before it may again
+        self._is_on_trial = False  # whether that change shortened it
 
-    @property
-    def is_losing(self) -> bool:
-        return sum(self._latest) >= _LOSING
-
-    def pace(self, caution: int, longest_hold: float) -> Pace:
-        """Each degree of `caution` allows the page a frame more."""
+    def pace(self, manner: Manner, tries: int, time_to_spare: float) -> Pace:
+        """Each try allows the page a frame more, though where words show, one loss is an accident."""
+        latency, caution = self._device.latency.seconds, max(tries - self.can_tell, manner is Manner.PROBE)
         least = min(caution + 1, _MOST_CAUTION) * FRAME if caution else 0
-        step = max(self._step, least) if self._fixed is None else self._fixed
-        dwell = max(self._dwell, least)
-        return Pace(step, dwell, max(min(self._hold, longest_hold), _SHORTEST_DWELL, step if dwell else 0))
+        step, dwell = max(self._step, least) if self._fixed is None else self._fixed, max(self._dwell, least)
+        # Waiting is cheap on a quick screen, and worth more on a page that loses moves.
+        bearable = _SLOW_SCREEN if sum(self._went_wrong) >= _LOSING else _QUICK_SCREEN
+        waits = self.can_tell and latency < bearable and self._device.grab_time.seconds < _QUICK_GRAB
+        hold = min(self._hold, time_to_spare, 2 * latency) if self.can_tell else 0
+        return Pace(step, dwell, waits, max(hold, _SHORTEST_DWELL, step if dwell else 0))
 
-    def confirmed(self, may_hurry: bool) -> None:
-        """On a slow screen, words go unconfirmed for long before a missing dwell is noticed."""
+    def confirmed(self) -> None:
+        self._went_wrong.append(False)
+        self._step, self._hold = max(self._step * _EASE, _FASTEST), max(self._hold * _EASE, _SHORTEST_DWELL)
         self._confirmed += 1
-        self._latest.append(False)
-        self._step = max(self._step * _EASE, _FASTEST)
-        self._hold = max(self._hold * _EASE, _SHORTEST_DWELL)
-        if may_hurry and self._confirmed >= self._wariness:
-            self._confirmed, self._dwell = 0, self._dwell / 2 if self._dwell > _SHORTEST_DWELL else 0
-            self._is_on_trial = True
+        # On a slow screen, many words would be lost before a missing dwell was noticed.
+        if self._confirmed >= self._wariness and self._device.latency.seconds < _FAIR_SCREEN:
+            self._dwell = self._dwell / 2 if self._dwell > _SHORTEST_DWELL else 0
+            self._confirmed, self._is_on_trial = 0, True
 
-    def unconfirmed(self) -> None:
+    def unconfirmed(self, suspicion: float) -> None:
         """With nothing to go by, tend to a pace that most pages take, and give the path longer to show."""
-        if self._went_wrong() > _RUN:
+        if (suspicion == 1 or not self.can_tell) and self._note_trouble() > _RUN:
             self._step = max(self._step, min(self._step * _BRAKE, _SAFE))
             self._hold = min(self._hold * _BRAKE, _LONGEST_DWELL)
             if not self._dwell:
                 self._dwell_longer()
 
     def lost_move(self, right_after_press: bool) -> None:
-        lately = self._went_wrong()
+        lately = self._note_trouble()
         if right_after_press and lately and not self._dwell:
             self._dwell_longer()
         elif lately >= _RUN:  # one loss is a hiccup that no pace would have avoided
@@ -68,13 +72,13 @@ class Pacing:
 
     def lost_press(self) -> None:
         """The page missed a press or a release, which merged moves never cause. A freeze may, once."""
-        if self._went_wrong() >= _RUN or self._is_on_trial:
+        if self._note_trouble() >= _RUN or self._is_on_trial:
             self._dwell_longer()
 
-    def _went_wrong(self) -> int:
-        """Returns how many of the words just before did too."""
-        self._latest.append(True)
-        return sum(list(self._latest)[-1 - _LATELY : -1])
+    def _note_trouble(self) -> int:
+        """Returns how many of the words just before went wrong too."""
+        self._went_wrong.append(True)
+        return sum(list(self._went_wrong)[-1 - _LATELY : -1])
 
     def _dwell_longer(self) -> None:
         self._dwell = min(max(2 * self._dwell, _SHORTEST_DWELL), _LONGEST_DWELL)

@@ -1,44 +1,68 @@
-"""Did the word arrive? Each view is held against the words still open, so the answer may trail behind the mouse."""
+"""Holds each look against the attempts still open, so that their answers may trail behind the mouse."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from math import inf
+from bot.desktop.device import FRAME, Delay, Device
+from bot.entry.attempt import Attempt
+from bot.entry.trail import Trail
+from bot.game.board import Path
+from bot.tracking.tracker import Tracker
+from bot.tracking.view import GLIMPSE, State, View
 
-from bot.desktop.device import FRAME, Device
-from bot.entry.attempt import Attempt, Manner, Outcome
-from bot.entry.paths import FOLLOWS, overlap
-from bot.game.board import Cell, Path, Word
-from bot.tracking.view import State, View
-
-_ALL_BUT_SURE, _OBSCURED = 0.01, 0.3
-_GRACE = {Manner.PROBE: 0.6, Manner.WATCHED: 0.3, Manner.BLIND: -inf}  # seconds, for a fade, or a link to open
-
-
-@dataclass(eq=False)
-class Trail:
-    """An attempt that is not yet judged."""
-
-    word: Word
-    manner: Manner
-    views: list[View]
-    traced_at: float = inf
-    released_at: float = inf
-    is_overtaken: bool = False  # the screen has gone on to later words
-    shown_in: int | None = None  # which of a view's lit sets was the path
-    stirred: bool = False  # any pixel changed
-    followed: bool = False
-    suspicion: float = 1
-    hidden: bool = False  # the board was covered when the path was due
-    wrong: bool = False  # the page held another path
-    mended: bool = False
-    let_go: bool = False  # the release showed
+POLL = FRAME / 10
+_BETWEEN_LOOKS = FRAME / 4
 
 
 class Witness:
-    def __init__(self, device: Device) -> None:
-        self._device = device
+    def __init__(self, device: Device, tracker: Tracker) -> None:
+        self._device, self._tracker = device, tracker
+        self._look_time = Delay(0)  # where the picture is new
         self.open: list[Trail] = []
-        self.judged: list[Attempt] = []
+        self._judged: list[Attempt] = []
+
+    def look(self, search: bool = False) -> View:
+        start, latency = self._device.now(), self._device.latency
+        view = self._tracker.search() if search else self._tracker.look()
+        for index, trail in enumerate(self.open):
+            was_shown = trail.shown_in is not None
+            if view.sighting is trail.views[0].sighting:
+                trail.see(view, latency.seconds, next(iter(self.open[index + 1 :]), None))
+            if trail.shown_in is not None and not was_shown:
+                latency.measure(view.at - trail.traced_at)
+                for earlier in self.open[:index]:
+                    earlier.overtaken = True
+        for trail in [trail for trail in self.open if trail.is_decided(view.at, latency.seconds)]:
+            trail.views.append(view)
+            self.open.remove(trail)
+            self._judged.append(trail.attempt())
+        if not view.still_for and not search:
+            self._look_time.measure(self._device.now() - start)
+        return view
+
+    def look_for(self, seconds: float) -> View:
+        """The last look ends with the time, so that it is fresh."""
+        device = self._device
+        end, a_look = device.now() + seconds, self._look_time.seconds + POLL
+        while end - device.now() > 2 * a_look + _BETWEEN_LOOKS:
+            self.look()
+            device.sleep(_BETWEEN_LOOKS)
+        device.sleep(end - a_look - device.now())
+        view = self.look()
+        device.sleep(end - device.now())
+        return view
+
+    def await_path(self, path: Path, seconds: float, patience: float) -> View:
+        """Look until `path` shows, or for `patience` after the page has got to its last tile."""
+        in_place = behind = 0.0
+        for waited in self._device.poll(seconds, POLL):
+            view = self.look()
+            in_place = waited if view.state is State.READY else in_place
+            behind = waited if path[-1] in view.resting or view.still_for > waited else behind
+            if view.shows(path) or waited - in_place > GLIMPSE or waited - behind > patience:
+                break
+        return view
+
+    def take_attempts(self, even_open: bool) -> list[Attempt]:
+        attempts, self._judged = self._judged, []
+        return attempts + [trail.attempt() for trail in self.open if even_open]
 
     def admits(self, path: Path) -> bool:
         """Whether `path` cannot be mistaken for an open word, even by a page that missed the last release."""
@@ -52,90 +76,5 @@ class Witness:
         return any(not trail.stirred and trail.traced_at < due for trail in self.open)
 
     def expects_a_word(self) -> bool:
-        """Whether a word that was released may yet show."""
-        return any(trail.released_at < inf and trail.shown_in is None and not trail.is_overtaken for trail in self.open)
-
-    def still_held(self, lit: Collection[Cell]) -> bool:
-        """Whether the page seems to have missed the release of the word before the one now held."""
-        return any(trail.shown_in is not None and trail.word.path[0] in lit for trail in self.open[-2:-1])
-
-    def see(self, view: View) -> None:
-        latency = self._device.latency
-        for trail, following in zip(self.open, [*self.open[1:], None], strict=False):
-            path = trail.word.path
-            if view.sighting is not trail.views[0].sighting:
-                continue
-            trail.stirred |= view.at - view.still_for > trail.views[0].at
-            trail.is_overtaken |= view.at > trail.released_at + 2 * (latency.seconds + FRAME)
-            is_due = view.at < trail.released_at + latency.seconds
-            trail.hidden = view.state is not State.READY and (trail.hidden or is_due)
-            if not trail.is_overtaken:
-                trail.suspicion = min(trail.suspicion, _suspicion(view, path))
-            if view.at < trail.traced_at + latency.seconds / 2:  # too soon to be this word
-                continue
-            stale = trail.views[0].changed - set(path)
-            trail.followed |= any(overlap(lit, path) >= FOLLOWS for lit in (*view.lit, view.changed - stale))
-            if not trail.is_overtaken and (showing := view.showing(path)) is not None:
-                if trail.shown_in is None:
-                    latency.measure(view.at - trail.traced_at)
-                for earlier in self.open[: self.open.index(trail)]:
-                    earlier.is_overtaken = True  # what looks like it from now on is the start of a later word
-                trail.shown_in, trail.followed = showing, True
-            elif trail.shown_in is not None:
-                trail.let_go = _shows_release(view, trail, following)
-        for trail in list(self.open):
-            grace = (
-                0
-                if trail.manner is Manner.PROBE and trail.followed and trail.shown_in is None
-                else _GRACE[trail.manner]
-            )
-            if trail.let_go or view.at > trail.released_at + 2 * latency.seconds + grace:
-                trail.views.append(view)
-                self.judge(trail)
-
-    def judge(self, trail: Trail) -> None:
-        self.open.remove(trail)
-        first, pictures = trail.views[0], tuple(view.picture for view in trail.views)
-        self.judged.append(
-            Attempt(
-                trail.word,
-                first.sighting,
-                trail.manner,
-                first.at,
-                _outcome(trail),
-                trail.followed,
-                trail.suspicion,
-                pictures,
-            )
-        )
-
-
-def _suspicion(view: View, path: Path) -> float:
-    """The release carries the last move with it, so only the tiles before that can have been skipped."""
-    if view.shows(path) or view.shows(path[:-1]):
-        return _ALL_BUT_SURE
-    is_plausible = view.resting.isdisjoint(path) and all(lit <= set(path) for lit in view.lit[1:])
-    return _OBSCURED if is_plausible else 1
-
-
-def _shows_release(view: View, trail: Trail, following: Trail | None) -> bool:
-    """The first tile, which backing up never takes back, went out; and not because the next word was let go."""
-    lit = view.lit[trail.shown_in or 0]
-    if view.at < trail.released_at or trail.word.path[0] in lit & view.changed:
-        return False
-    if following is None or view.at < following.released_at:
-        return view.state is State.READY
-    return bool(lit) and lit == set(following.word.path[: len(lit)])
-
-
-def _outcome(trail: Trail) -> Outcome:
-    if trail.released_at == inf:
-        return Outcome.INTERRUPTED
-    if trail.let_go:
-        return Outcome.REPAIRED if trail.mended else Outcome.CONFIRMED
-    if trail.shown_in is not None or trail.manner is Manner.BLIND:
-        return Outcome.UNCONFIRMED
-    if not trail.stirred:
-        return Outcome.UNSEEN
-    is_ignored = trail.manner is Manner.PROBE and not trail.followed
-    return Outcome.LOST if is_ignored or trail.wrong or trail.hidden else Outcome.UNCONFIRMED
+        """Whether a word before the one now held may yet show."""
+        return any(trail.shown_in is None and not trail.overtaken for trail in self.open[:-1])

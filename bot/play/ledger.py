@@ -4,7 +4,6 @@ from bisect import insort
 from collections import defaultdict
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
 
 from bot.entry.attempt import Attempt, Outcome
 from bot.game.board import Path, Word
@@ -15,26 +14,20 @@ _OVERHEAD = 0.5  # of a word, in tiles' worth of time
 _PLAINLY_MORE = 3  # a lost word goes before an untried one only if it is worth this many times as much
 _MOST_PICTURED = 150  # attempts whose pictures are kept
 
-
-class Stage(NamedTuple):
-    sweep: int  # how often these words may have arrived already
-    is_doubtful: bool  # whether they run through a doubtful tile
+_Stage = tuple[int, bool]  # how often a word may have arrived already, and whether it has a doubtful tile
 
 
 class Ledger:
-    def __init__(self, limit: int | None) -> None:
+    def __init__(self, sighting: Sighting, words: list[Word], limit: int | None) -> None:
         self.attempts: list[Attempt] = []
-        self.sighting: Sighting
         self._limit, self._pictured = limit, 0
-        self._outcomes: dict[str, list[Outcome]] = defaultdict(list)  # has a key for each word begun
+        self._tries: dict[str, list[Attempt]] = defaultdict(list)  # has a key for each word begun
         self._open: set[str] = set()
-        self._suspicion: dict[str, float] = {}
-        self._words: dict[str, Word] = {}
-        self._due: list[tuple[Stage, float, Word]] = []
+        self.load(sighting, words)
 
     @property
     def begun(self) -> int:
-        return len(self._outcomes)
+        return len(self._tries)
 
     @property
     def unsure(self) -> int:
@@ -42,50 +35,53 @@ class Ledger:
 
     @property
     def is_mostly_confirmed(self) -> bool:
-        return len(self._due) < self.begun / 2
+        return sum(attempt.outcome.arrived for attempt in self.attempts) > self.begun / 2
 
     def load(self, sighting: Sighting, words: list[Word]) -> None:
         """Take the words of the board as it now stands."""
         self.sighting, self._words = sighting, {word.word: word for word in words}
-        fresh = sorted(self._rank(word) for word in words if word.word not in self._outcomes)
+        fresh = sorted(self._rank(word) for word in words if word.word not in self._tries)
         self._due = fresh[: None if self._limit is None else max(self._limit - self.begun, 0)]
-        for text in self._outcomes.keys() - self._open:
+        for text in self._tries.keys() - self._open:
             self._offer_again(text)
 
-    def due(self, repeats: bool) -> tuple[Stage, list[Word]]:
-        """The first stage that has words left, with the most points for the time first."""
-        stage = self._due[0][0] if self._due else Stage(0, False)
-        rows = takewhile(lambda row: row[0] == stage, self._due if repeats or not stage.sweep else ())
-        return stage, [word for _, _, word in rows]
+    def due(self, repeats: bool) -> list[Word]:
+        """The words of the first stage that has any, with the most points for the time first."""
+        rows = takewhile(lambda row: row[0] == self._due[0][0], self._due)
+        return [word for (sweep, _), _, word in rows if repeats or not sweep]
+
+    def is_doubtful(self, word: Word) -> bool:
+        return not self.sighting.reading.doubtful.isdisjoint(word.path)
 
     def begin(self, word: Word) -> int:
         """Returns how often the word was tried before."""
         self._due = [row for row in self._due if row[2] is not word]
         self._open.add(word.word)
-        return len(self._outcomes[word.word])
+        return len(self._tries[word.word])
 
     def note(self, attempt: Attempt) -> None:
         self._pictured += not attempt.outcome.arrived
-        is_kept = not attempt.outcome.arrived and self._pictured <= _MOST_PICTURED
-        self.attempts.append(attempt if is_kept else replace(attempt, pictures=()))
-        self._outcomes[attempt.word.word].append(attempt.outcome)
-        if attempt.outcome is Outcome.UNCONFIRMED:
-            self._suspicion[attempt.word.word] = attempt.suspicion
+        if attempt.outcome.arrived or self._pictured > _MOST_PICTURED:
+            attempt = replace(attempt, pictures=())
+        self.attempts.append(attempt)
+        self._tries[attempt.word.word].append(attempt)
         self._open.discard(attempt.word.word)
         self._offer_again(attempt.word.word)
 
     def wastes(self, path: Path) -> bool:
         """Whether `path` spells, by a poorer way, a word that is still to come. The first way taken is final."""
         word = self._words.get(self.sighting.reading.board.spell(path))
-        return bool(word and word.path != path and not any(one.arrived for one in self._outcomes.get(word.word, ())))
+        return bool(word and word.path != path and not self._has_arrived(word.word))
+
+    def _has_arrived(self, text: str) -> bool:
+        return any(attempt.outcome.arrived for attempt in self._tries.get(text, ()))
 
     def _offer_again(self, text: str) -> None:
-        outcomes = self._outcomes[text]
-        if text in self._words and len(outcomes) < _MOST_TRIES and not any(outcome.arrived for outcome in outcomes):
+        if text in self._words and len(self._tries[text]) < _MOST_TRIES and not self._has_arrived(text):
             insort(self._due, self._rank(self._words[text]))
 
-    def _rank(self, word: Word) -> tuple[Stage, float, Word]:
-        outcomes = self._outcomes.get(word.word, [])
-        stage = Stage(outcomes.count(Outcome.UNCONFIRMED), not self.sighting.reading.doubtful.isdisjoint(word.path))
-        worth = word.score / (len(word.path) + _OVERHEAD) / _PLAINLY_MORE ** len(outcomes)
-        return stage, -worth * self._suspicion.get(word.word, 1), word
+    def _rank(self, word: Word) -> tuple[_Stage, float, Word]:
+        tries = self._tries.get(word.word, [])
+        suspicions = [attempt.suspicion for attempt in tries if attempt.outcome is Outcome.UNCONFIRMED]
+        worth = min(suspicions, default=1) * word.score / (len(word.path) + _OVERHEAD) / _PLAINLY_MORE ** len(tries)
+        return (len(suspicions), self.is_doubtful(word)), -worth, word

@@ -2,20 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from bot.entry.attempt import Attempt, Manner, Outcome
 from bot.game.board import Word
+from bot.play.ending import Ending
 from bot.tracking.view import Sighting
 
-
-class Ending(NamedTuple):
-    stopped: Literal["done", "time", "board gone", "no response", "user"]
-    reason: str
-    is_error: bool = False
-
-
-UNDER_WAY = Ending("done", "")
+_UNDER_WAY = Ending("done", "")
 
 
 @dataclass(frozen=True)
@@ -27,7 +20,7 @@ class Report:
     seconds: float
     seconds_left: float
     is_game: bool
-    ending: Ending = UNDER_WAY
+    ending: Ending = _UNDER_WAY
 
     @property
     def total(self) -> int:
@@ -38,17 +31,24 @@ class Report:
         return len({attempt.word.word for attempt in self.attempts})
 
     @property
+    def is_decoy(self) -> bool:
+        return not self.is_game and self.ending.stopped == "no response"
+
+    @property
     def entered(self) -> dict[str, int]:
         """The scores of the words that were dragged to their end, and not seen to fail."""
-        unsure = (one.word for one in self.attempts if one.outcome is Outcome.UNCONFIRMED)
-        return {word.word: word.score for word in unsure} | self.confirmed
+        return self._scores(Outcome.UNCONFIRMED) | self.confirmed
 
     @property
     def confirmed(self) -> dict[str, int]:
-        return {one.word.word: one.word.score for one in self.attempts if one.outcome.arrived}
+        return self._scores(Outcome.CONFIRMED, Outcome.REPAIRED)
 
     @property
     def came_to_nothing(self) -> bool:
-        """Words were tried, and nothing shows that any arrived."""
-        shown = self.is_game or any(one.outcome.arrived or one.manner is Manner.BLIND for one in self.attempts)
-        return bool(self.attempts) and not shown
+        """Words were tried, and nothing shows that any arrived. Playing blind, nothing is asked to."""
+        is_blind = any(attempt.manner is Manner.BLIND for attempt in self.attempts)
+        return bool(self.attempts) and not (is_blind or self.entered)
+
+    def _scores(self, *outcomes: Outcome) -> dict[str, int]:
+        """On a decoy, a path that showed was an animation's luck."""
+        return {one.word.word: one.word.score for one in self.attempts if one.outcome in outcomes and not self.is_decoy}

@@ -1,7 +1,6 @@
 """Is this grid a game, and is it still taking words? Where that is in doubt, the next word is a probe."""
 
-from bot.entry.attempt import Attempt, Manner, Outcome
-from bot.entry.paths import overlap
+from bot.entry.attempt import Attempt, Manner, Outcome, overlap
 from bot.game.board import Path, Word
 
 MOST_UNANSWERED = 5
@@ -16,7 +15,7 @@ class Trust:
         self._may_play_blind = may_play_blind
         self.proofs: list[Path] = []
         self.presses = self.unanswered = 0  # the latter in a row
-        self.doubt = 0.0  # a probe is due at 1
+        self._doubt = 0.0  # a probe is due at 1
         self._gap = _FIRST_GAP
 
     @property
@@ -24,15 +23,18 @@ class Trust:
         return len(self.proofs) >= _PROOFS
 
     @property
+    def is_blind(self) -> bool:
+        return self._may_play_blind and not self.is_game and self.presses - len(self.proofs) >= _PROOFS
+
+    @property
     def manner(self) -> Manner:
-        if self.is_game:
-            return Manner.PROBE if self.doubt >= 1 else Manner.WATCHED
-        return Manner.BLIND if self._may_play_blind and self.presses - len(self.proofs) >= _PROOFS else Manner.PROBE
+        if self.is_blind:
+            return Manner.BLIND
+        return Manner.WATCHED if self.is_game and self._doubt < 1 else Manner.PROBE
 
     @property
     def is_spent(self) -> bool:
-        strikes = self.unanswered if self.is_game else self.presses
-        return strikes >= MOST_UNANSWERED and self.manner is not Manner.BLIND
+        return (self.unanswered if self.is_game else self.presses) >= MOST_UNANSWERED and not self.is_blind
 
     def telling(self, words: list[Word]) -> list[Word]:
         """The words whose showing would prove a game, if there are any: a spreadsheet would select a rectangle."""
@@ -44,14 +46,17 @@ class Trust:
 
         return words if self.is_game else [word for word in words if tells(word.path)] or words
 
-    def note(self, attempt: Attempt) -> None:
+    def suspend(self) -> None:
+        self._doubt = 1
+
+    def note(self, attempt: Attempt, is_late: bool) -> None:
         self.presses += 1
         if attempt.followed:
             if not self.is_game:
                 self.proofs.append(attempt.word.path)
             elif attempt.manner is Manner.PROBE:
                 self._gap = min(2 * self._gap, _LONGEST_GAP)
-            self.doubt = self.unanswered = 0
+            self._doubt = self.unanswered = 0
         else:
-            self.doubt += _DOUBT.get(attempt.outcome, 1 / self._gap)
+            self._doubt += 1 if is_late else _DOUBT.get(attempt.outcome, 1 / self._gap)
             self.unanswered += attempt.manner is Manner.PROBE or attempt.outcome is Outcome.UNSEEN

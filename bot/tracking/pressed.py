@@ -33,12 +33,12 @@ class PressedLook:
         return cls(points, np.median(_at(held, points), axis=0))
 
     def vote(self, rest: np.ndarray, seen: np.ndarray, before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Which tiles are pressed, and which are not. One that is fading out is not, however deep its colour."""
+        """Which tiles are pressed, and which are not. A fading tile goes by where it is heading."""
         level = self._level(rest, seen)
-        on = level > 0.5
-        if (on & (level < _FULL)).any():
-            on &= ~(level < np.minimum(self._level(rest, before) - _FADING, _FULL))
-        return on, ~on & ~np.isnan(level)
+        is_between = (level > _FADING) & (level < _FULL)
+        trend = np.where(is_between, level - self._level(rest, before), 0) if is_between.any() else np.zeros_like(level)
+        on = (level > 0.5) & ~(trend < -_FADING)
+        return on, ~on & ~np.isnan(level) & ~(trend > _FADING)
 
     def _level(self, rest: np.ndarray, seen: np.ndarray) -> np.ndarray:
         """From 0, at rest, to 1. Points of a third colour, such as praise text, abstain; NaN if too many do."""

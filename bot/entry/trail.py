@@ -1,0 +1,83 @@
+"""Did the word arrive? What the screen has shown of one attempt so far."""
+
+from dataclasses import dataclass
+from math import inf
+
+from bot.desktop.device import FRAME
+from bot.entry.attempt import Attempt, Manner, Outcome, overlap
+from bot.game.board import Cell, Word
+from bot.tracking.view import State, View
+
+_FOLLOWS = 0.75  # the overlap from which a change on the board is taken to follow a path
+_ALL_BUT_SURE, _OBSCURED = 0.01, 0.3  # degrees of suspicion
+_FADE, _LINK = 0.3, 0.6  # seconds that a release may take to show, and a link to open
+
+
+@dataclass(eq=False)
+class Trail:
+    word: Word
+    manner: Manner
+    views: list[View]  # before the press, at the release and when judged
+    traced_at: float = inf
+    released_at: float = inf
+    wrong: bool = False  # the page held another path
+    mended: bool = False
+    stirred: bool = False  # any pixel changed
+    hidden: bool = False  # the board was covered when the path was due
+    followed: bool = False
+    suspicion: float = 1
+    shown_in: int | None = None  # which of a view's lit sets was the path
+    overtaken: bool = False  # the screen has gone on to later words, whose start may look like this one
+    let_go: bool = False  # the release showed
+
+    def see(self, view: View, latency: float, following: "Trail | None") -> None:
+        path, before = self.word.path, self.views[0]
+        self.stirred |= view.at - view.still_for > before.at
+        self.hidden = view.state is not State.READY and (self.hidden or view.at < self.released_at + latency)
+        self.overtaken |= view.at > self.released_at + 2 * (latency + FRAME)
+        if not self.overtaken:
+            self.suspicion = min(self.suspicion, self._suspicion(view))
+        if view.at < self.traced_at + latency / 2:  # too soon to be this word
+            return
+        news = view.changed - (before.changed - set(path))
+        self.followed |= any(overlap(lit, path) >= _FOLLOWS for lit in (*view.lit, news))
+        if not self.overtaken and view.shows(path):
+            self.shown_in, self.followed = view.showing(path), True
+        elif self.shown_in is not None and view.at > self.released_at:
+            self.let_go = self._shows_release(view, view.lit[self.shown_in], following)
+
+    def is_decided(self, now: float, latency: float) -> bool:
+        grace = _LINK if self.manner is Manner.PROBE and not self.followed else _FADE
+        return self.let_go or now > self.released_at + (0 if self.manner is Manner.BLIND else 2 * latency + grace)
+
+    def attempt(self) -> Attempt:
+        first, pictures = self.views[0], tuple(view.picture for view in self.views)
+        signs = self._outcome(), self.followed, self.suspicion
+        return Attempt(self.word, first.sighting, self.manner, first.at, *signs, pictures)
+
+    def _suspicion(self, view: View) -> float:
+        """The release carries the last move with it, so only the tiles before that can have been skipped."""
+        path = self.word.path
+        if view.shows(path) or (len(path) > 1 and view.shows(path[:-1])):
+            return _ALL_BUT_SURE
+        return _OBSCURED if view.resting.isdisjoint(path) and all(lit <= set(path) for lit in view.lit[1:]) else 1
+
+    def _shows_release(self, view: View, lit: frozenset[Cell], following: "Trail | None") -> bool:
+        """The first tile, which backing up never takes back, went out; and not because the next word was let go."""
+        if self.word.path[0] in lit & view.changed:
+            return False
+        if following is None or view.at < following.released_at:
+            return view.state is State.READY
+        return bool(lit) and lit == set(following.word.path[: len(lit)])
+
+    def _outcome(self) -> Outcome:
+        if self.released_at == inf:
+            return Outcome.INTERRUPTED
+        if self.let_go:
+            return Outcome.REPAIRED if self.mended else Outcome.CONFIRMED
+        if self.shown_in is not None or self.manner is Manner.BLIND:
+            return Outcome.UNCONFIRMED
+        if not self.stirred:
+            return Outcome.UNSEEN
+        is_ignored = self.manner is Manner.PROBE and not self.followed
+        return Outcome.LOST if is_ignored or self.wrong or self.hidden else Outcome.UNCONFIRMED
