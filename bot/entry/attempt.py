@@ -8,6 +8,8 @@ from bot.game.board import Cell, Word
 from bot.tracking.view import Sighting
 from calibration.layout import Pixels
 
+ALL_BUT_SURE, OBSCURED = 0.01, 0.3  # degrees of suspicion
+
 
 class Manner(Enum):
     PROBE = auto()  # slowly, on a calm board, to see whether and how it answers

@@ -1,6 +1,6 @@
 """Enter a word by dragging: press, trace, hold for as long as is useful, release."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from math import dist, inf
 
@@ -41,9 +41,10 @@ class Dragger:
         self._passed_over = self._passed_over + 1 if choice and word is not choice[0] else 0
         return word
 
-    def enter(self, view: View, word: Word, manner: Manner, tries: int, time_to_spare: float) -> View:
+    def enter(self, view: View, word: Word, manner: Manner, tries: Sequence[Attempt], time_to_spare: float) -> View:
         """Returns with the button released, and a fresh view."""
-        trail, pace = Trail(word, manner, [view]), self._pacing.pace(manner, tries, time_to_spare)
+        pace = self._pacing.pace(manner, tries, time_to_spare)
+        trail = Trail(word, manner, pace.is_careful, [view])
         spot, layout = view.spots[word.path[0]], view.sighting.reading.layout
         cells = word.path if dist(spot, layout.centre(word.path[0])) > _MIDDLE * layout.tile else word.path[1:]
         self._tracker.expect(word.path)

@@ -1,12 +1,13 @@
 """How long to wait between moves and around presses, adapted to what the page takes and the screen shows."""
 
 from collections import deque
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.desktop.device import FRAME, Device
-from bot.entry.attempt import Manner
+from bot.entry.attempt import ALL_BUT_SURE, Attempt, Manner
 
-_FASTEST, _SAFE, _SLOWEST = 0.98 * FRAME, 2 * FRAME, 9 * FRAME  # plus the call: browsers merge moves into one a frame
+_FASTEST, _SAFE, _SLOWEST = 0.98 * FRAME, 2.1 * FRAME, 9 * FRAME  # plus the call: browsers merge moves into one a frame
 _SHORTEST_DWELL, _LONGEST_DWELL = 1.15 * FRAME, 0.4  # a frame must be drawn in it
 _QUICK_SCREEN, _FAIR_SCREEN, _SLOW_SCREEN = 1.35 * FRAME, 4 * FRAME, 6 * FRAME  # latencies
 _QUICK_GRAB = 0.75 * FRAME
@@ -22,6 +23,7 @@ class Pace(NamedTuple):
     dwell: float  # after the press and after the release
     waits: bool  # for the path to show, before the release
     hold: float  # otherwise
+    is_careful: bool
 
 
 class Pacing:
@@ -35,20 +37,22 @@ class Pacing:
         self._confirmed, self._wariness = 0, 2  # words since the dwell changed, and before it may again
         self._is_on_trial = False  # whether that change shortened it
 
-    def pace(self, manner: Manner, tries: int, time_to_spare: float) -> Pace:
+    def pace(self, manner: Manner, tries: Sequence[Attempt], time_to_spare: float) -> Pace:
         """Each try allows the page a frame more, though where words show, one loss is an accident."""
-        latency, caution = self._device.latency.seconds, max(tries - self.can_tell, manner is Manner.PROBE)
+        is_accident = self.can_tell and all(attempt.suspicion > ALL_BUT_SURE for attempt in tries)
+        latency, caution = self._device.latency.seconds, max(len(tries) - is_accident, manner is Manner.PROBE)
         least = min(caution + 1, _MOST_CAUTION) * FRAME if caution else 0
         step, dwell = max(self._step, least) if self._fixed is None else self._fixed, max(self._dwell, least)
         # Waiting is cheap on a quick screen, and worth more on a page that loses moves.
         bearable = _SLOW_SCREEN if sum(self._went_wrong) >= _LOSING else _QUICK_SCREEN
         waits = self.can_tell and latency < bearable and self._device.grab_time.seconds < _QUICK_GRAB
         hold = min(self._hold, time_to_spare, 2 * latency) if self.can_tell else 0
-        return Pace(step, dwell, waits, max(hold, _SHORTEST_DWELL, step if dwell else 0))
+        return Pace(step, dwell, waits, max(hold, _SHORTEST_DWELL, step if dwell else 0), caution > 0)
 
     def confirmed(self) -> None:
         self._went_wrong.append(False)
-        self._step, self._hold = max(self._step * _EASE, _FASTEST), max(self._hold * _EASE, _SHORTEST_DWELL)
+        if not self._trouble_lately():
+            self._step, self._hold = max(self._step * _EASE, _FASTEST), max(self._hold * _EASE, _SHORTEST_DWELL)
         self._confirmed += 1
         # On a slow screen, many words would be lost before a missing dwell was noticed.
         if self._confirmed >= self._wariness and self._device.latency.seconds < _FAIR_SCREEN:
@@ -60,7 +64,7 @@ class Pacing:
         if (suspicion == 1 or not self.can_tell) and self._note_trouble() > _RUN:
             self._step = max(self._step, min(self._step * _BRAKE, _SAFE))
             self._hold = min(self._hold * _BRAKE, _LONGEST_DWELL)
-            if not self._dwell:
+            if self._dwell < self._step:
                 self._dwell_longer()
 
     def lost_move(self, right_after_press: bool) -> None:
@@ -77,8 +81,12 @@ class Pacing:
 
     def _note_trouble(self) -> int:
         """Returns how many of the words just before went wrong too."""
+        lately = self._trouble_lately()
         self._went_wrong.append(True)
-        return sum(list(self._went_wrong)[-1 - _LATELY : -1])
+        return lately
+
+    def _trouble_lately(self) -> int:
+        return sum(list(self._went_wrong)[-_LATELY:])
 
     def _dwell_longer(self) -> None:
         self._dwell = min(max(2 * self._dwell, _SHORTEST_DWELL), _LONGEST_DWELL)

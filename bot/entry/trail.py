@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from math import inf
 
 from bot.desktop.device import FRAME
-from bot.entry.attempt import Attempt, Manner, Outcome, overlap
+from bot.entry.attempt import ALL_BUT_SURE, OBSCURED, Attempt, Manner, Outcome, overlap
 from bot.game.board import Cell, Word
 from bot.tracking.view import State, View
 
 _FOLLOWS = 0.75  # the overlap from which a change on the board is taken to follow a path
-_ALL_BUT_SURE, _OBSCURED = 0.01, 0.3  # degrees of suspicion
 _FADE, _LINK = 0.3, 0.6  # seconds that a release may take to show, and a link to open
 
 
@@ -17,6 +16,7 @@ _FADE, _LINK = 0.3, 0.6  # seconds that a release may take to show, and a link t
 class Trail:
     word: Word
     manner: Manner
+    is_careful: bool  # dragged so slowly that a hint of the path will do
     views: list[View]  # before the press, at the release and when judged
     traced_at: float = inf
     released_at: float = inf
@@ -27,6 +27,7 @@ class Trail:
     followed: bool = False
     suspicion: float = 1
     shown_in: int | None = None  # which of a view's lit sets was the path
+    is_plain: bool = False  # it showed in a learnt look, which no hover, flash or fade can imitate
     overtaken: bool = False  # the screen has gone on to later words, whose start may look like this one
     let_go: bool = False  # the release showed
 
@@ -43,6 +44,7 @@ class Trail:
         self.followed |= any(overlap(lit, path) >= _FOLLOWS for lit in (*view.lit, news))
         if not self.overtaken and view.shows(path):
             self.shown_in, self.followed = view.showing(path), True
+            self.is_plain |= bool(self.shown_in) and (set(path) in view.lit[1:] or path[-1] not in before.changed)
         elif self.shown_in is not None and view.at > self.released_at:
             self.let_go = self._shows_release(view, view.lit[self.shown_in], following)
 
@@ -59,21 +61,21 @@ class Trail:
         """The release carries the last move with it, so only the tiles before that can have been skipped."""
         path = self.word.path
         if view.shows(path) or (len(path) > 1 and view.shows(path[:-1])):
-            return _ALL_BUT_SURE
-        return _OBSCURED if view.resting.isdisjoint(path) and all(lit <= set(path) for lit in view.lit[1:]) else 1
+            return ALL_BUT_SURE
+        return OBSCURED if view.resting.isdisjoint(path) and all(lit <= set(path) for lit in view.lit[1:]) else 1
 
     def _shows_release(self, view: View, lit: frozenset[Cell], following: "Trail | None") -> bool:
         """The first tile, which backing up never takes back, went out; and not because the next word was let go."""
-        if self.word.path[0] in lit & view.changed:
-            return False
-        if following is None or view.at < following.released_at:
-            return view.state is State.READY
-        return bool(lit) and lit == set(following.word.path[: len(lit)])
+        first = self.word.path[0]
+        if following is None:
+            return view.state is State.READY and first not in lit & view.changed
+        is_out = view.state is State.READY and first in view.resting and view.at < following.released_at
+        return is_out or (bool(lit) and lit == set(following.word.path[: len(lit)]))
 
     def _outcome(self) -> Outcome:
         if self.released_at == inf:
             return Outcome.INTERRUPTED
-        if self.let_go:
+        if self.let_go and (self.is_plain or self.is_careful):
             return Outcome.REPAIRED if self.mended else Outcome.CONFIRMED
         if self.shown_in is not None or self.manner is Manner.BLIND:
             return Outcome.UNCONFIRMED

@@ -33,10 +33,6 @@ class Ledger:
     def unsure(self) -> int:
         return len(self._due)
 
-    @property
-    def is_mostly_confirmed(self) -> bool:
-        return sum(attempt.outcome.arrived for attempt in self.attempts) > self.begun / 2
-
     def load(self, sighting: Sighting, words: list[Word]) -> None:
         """Take the words of the board as it now stands."""
         self.sighting, self._words = sighting, {word.word: word for word in words}
@@ -45,19 +41,19 @@ class Ledger:
         for text in self._tries.keys() - self._open:
             self._offer_again(text)
 
-    def due(self, repeats: bool) -> list[Word]:
+    def due(self, sweeps: float) -> list[Word]:
         """The words of the first stage that has any, with the most points for the time first."""
         rows = takewhile(lambda row: row[0] == self._due[0][0], self._due)
-        return [word for (sweep, _), _, word in rows if repeats or not sweep]
+        return [word for (sweep, _), _, word in rows if sweep < sweeps]
 
     def is_doubtful(self, word: Word) -> bool:
         return not self.sighting.reading.doubtful.isdisjoint(word.path)
 
-    def begin(self, word: Word) -> int:
-        """Returns how often the word was tried before."""
+    def begin(self, word: Word) -> list[Attempt]:
+        """Returns the word's earlier tries."""
         self._due = [row for row in self._due if row[2] is not word]
         self._open.add(word.word)
-        return len(self._tries[word.word])
+        return self._tries[word.word]
 
     def note(self, attempt: Attempt) -> None:
         self._pictured += not attempt.outcome.arrived

@@ -24,6 +24,7 @@ from bot.tracking.watch import ANSWER_SECONDS
 _CALMING = 1.5 * ANSWER_SECONDS
 _FRESH = 2 * FRAME  # the age of a view that may still be pressed on
 _SWEEP_SHARE = 1 / 3  # of the time left, which the words due may spend on being seen
+_LATE_SWEEPS = 3
 _REAL_BOARD_WAIT, _MOST_DECOYS = 10.0, 2
 
 
@@ -95,7 +96,7 @@ class Round:
             if self._note():
                 self._listener.progress(self._report())
             away = self._follow(view)
-            words = self._ledger.due(self._may_repeat)
+            words = self._ledger.due(self._sweeps)
             ending = cut_short(Moment(view, away, self._deadline - view.at, bool(self._options.seconds)), self._trust)
             if (ending or not words) and (view.state is State.OVER or not witness.open):
                 return (ending if words else None) or Ending("done", self._what_was_played())
@@ -168,10 +169,11 @@ class Round:
         return "every word was played"
 
     @property
-    def _may_repeat(self) -> bool:
-        """Past the time, only in a game where an unconfirmed word is the exception."""
-        is_early = self._device.now() < self._deadline
-        return bool(self._trust.proofs) and (is_early or self._ledger.is_mostly_confirmed)
+    def _sweeps(self) -> float:
+        """How often a word may be dragged without being confirmed."""
+        if not self._trust.proofs:
+            return 1
+        return inf if self._device.now() < self._deadline else _LATE_SWEEPS
 
     @property
     def _deadline(self) -> float:

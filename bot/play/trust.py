@@ -6,7 +6,7 @@ from bot.game.board import Path, Word
 MOST_UNANSWERED = 5
 _PROOFS = 2  # one could be an animation's luck
 _UNLIKE = 0.55  # the most overlap of a proof with an earlier one, or with a rectangle
-_FIRST_GAP, _LONGEST_GAP = 16, 64  # unconfirmed words between probes
+_LATE_GAP, _FIRST_GAP, _LONGEST_GAP = 8, 16, 64  # unconfirmed words between probes
 _DOUBT = {Outcome.UNSEEN: 1.0, Outcome.LOST: 0.5}
 
 
@@ -58,5 +58,5 @@ class Trust:
                 self._gap = min(2 * self._gap, _LONGEST_GAP)
             self._doubt = self.unanswered = 0
         else:
-            self._doubt += 1 if is_late else _DOUBT.get(attempt.outcome, 1 / self._gap)
+            self._doubt += _DOUBT.get(attempt.outcome, 1 / (_LATE_GAP if is_late else self._gap))
             self.unanswered += attempt.manner is Manner.PROBE or attempt.outcome is Outcome.UNSEEN
