@@ -1,4 +1,4 @@
-"""Whole rounds in real browsers under a window manager, by wordbot and by a blind baseline, scored by what the page received."""
+"""Whole rounds in real browsers, by wordbot and by a blind baseline, scored by what the page received."""
 
 import argparse
 import json

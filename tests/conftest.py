@@ -3,12 +3,14 @@ import os
 import shutil
 from dataclasses import dataclass
 
+import cv2
 import pytest
 from hypothesis import settings
 
 from bot.cli.main import main
 from bot.game.setup import load_setup
 
+cv2.setNumThreads(1)  # the other core belongs to the other worker
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -67,6 +69,18 @@ def wordbot(capsys):
         return Ran(code, *capsys.readouterr())
 
     return run
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="also run the slower cases")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    items[:] = [item for item in items if config.getoption("thorough") or not item.get_closest_marker("thorough")]
+    for item in items:
+        if item.get_closest_marker("live"):
+            item.add_marker(pytest.mark.xdist_group("live"))  # one round at a time
 
 
 @pytest.hookimpl(wrapper=True)

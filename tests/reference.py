@@ -13,6 +13,11 @@ SHARED = Path(os.environ.get("WORDBOT_REFERENCE", ROOT.parent / "shared"))
 needs_reference = pytest.mark.skipif(not SHARED.is_dir(), reason=f"no reference material in {SHARED}")
 
 
+def mostly_thorough(values, quick):
+    """Parameters of which all but the first few run only under --thorough."""
+    return [pytest.param(value, marks=[pytest.mark.thorough] * (index >= quick)) for index, value in enumerate(values)]
+
+
 def make_board(rows, bonuses):
     cells = {tuple(map(int, cell.split(","))): bonus for cell, bonus in bonuses.items()}
     return Board(tuple(map(tuple, rows)), cells)

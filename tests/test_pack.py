@@ -11,6 +11,7 @@ import pytest
 from bot.game.setup import user_library
 from dictionaries.folding import Folding
 from tests.oracles import score_packed_grid
+from tests.reference import mostly_thorough
 
 
 @pytest.fixture
@@ -31,16 +32,18 @@ def exhaustive(words, tiles, size):
     return max(score_packed_grid(grid, words, tiles) for grid in grids)
 
 
-@pytest.mark.parametrize(("seed", "size"), list(enumerate([(3, 3), (3, 3), (3, 3), (2, 4), (4, 2), (1, 8)])))
-def test_tiny_cases_equal_exhaustive_search(pack, seed, size):
-    rng = random.Random(seed)
+@pytest.mark.parametrize("seed", mostly_thorough([3, 5, 0, 1, 2, 4], quick=2))
+def test_tiny_cases_equal_exhaustive_search(pack, seed):
+    rng, size = random.Random(seed), [(3, 3), (3, 3), (3, 3), (2, 4), (4, 2), (1, 8)][seed]
     tiles = Counter({"a": 4, "b": rng.randint(1, 3), "z": rng.randint(1, 2)})
     words = ["".join(rng.choices("aabz", k=rng.choice([3, 3, 4]))) for _ in range(10)]
     result = pack(words, "--bag", "".join(tiles.elements()), "--size", "{}x{}".format(*size), "--seconds", 4).json
     assert result["score"] == score_packed_grid(result["rows"], words, tiles) == exhaustive(words, tiles, size)
 
 
-@pytest.mark.parametrize(("size", "seconds"), [("6x6", 15), ("9x7", 3), ("6x6", 0.1)])
+@pytest.mark.parametrize(
+    ("size", "seconds"), [pytest.param("6x6", 15, marks=pytest.mark.thorough), ("9x7", 3), ("6x6", 0.1)]
+)
 def test_an_independent_scorer_confirms_the_grid(pack, size, seconds):
     words = random.Random(0).sample(sorted(user_library().words("medium", Folding())), 6000)
     result = pack(words, "--size", size, "--seconds", seconds).json

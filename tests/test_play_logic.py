@@ -6,18 +6,20 @@ import numpy as np
 import pytest
 from PIL import ImageChops, ImageDraw, ImageFont
 
-from bot.desktop.screen import crop
+from bot.desktop.device import FRAME, Delay
+from bot.entry.attempt import Attempt, Manner, Outcome
+from bot.entry.mending import guess_held, spoiler
+from bot.entry.pacing import Pacing
 from bot.game.board import Board, Word
-from bot.game.gamefile import load_rules
-from bot.game.languages import load_language
+from bot.game.setup import load_setup
 from bot.game.typed import parse_board
-from bot.play.pacing import FRAME, Pacing
-from bot.play.paths import guess_held, hides_missed_release, spoiler
-from bot.play.waiting import is_same_board, shows_a_word
-from bot.play.watch import BoardWatch
-from bot.play.words import WordQueue
+from bot.play.ledger import Ledger
+from bot.tracking.playable import is_same_board, shows_a_word
+from bot.tracking.view import Sighting, State
+from bot.tracking.watch import Watch
 from bot.vision.pictures import open_picture
 from bot.vision.reader import BoardReader
+from calibration.layout import crop
 from tests.reference import SHARED, needs_reference
 from tests.rendering import THEMES, Look, draw_board
 
@@ -25,14 +27,22 @@ BOARD = parse_board("rsop eaom hijl qdnt")
 PATH = ((0, 0), (1, 1), (2, 2), (2, 3))
 
 
+def sighting(layout=None, frame=None, doubtful=()):
+    return Sighting(frame, SimpleNamespace(layout=layout, board=BOARD, doubtful=frozenset(doubtful)))
+
+
 class Scene:
     """A board whose picture a test can change under a watch that has learnt the pressed look."""
 
     def __init__(self):
         self.rest, self.layout = self.draw()
-        screen = SimpleNamespace(grab_box=lambda box: crop(np.asarray(self.shown), box))
-        self.watch = BoardWatch(screen, self.layout, np.asarray(self.rest))
-        assert self.watch.learn_press(self.see(self.pressed(PATH)), PATH)
+        self.time = 0
+        device = SimpleNamespace(grab=lambda box: crop(np.asarray(self.shown), box), now=lambda: self.time)
+        device.latency = Delay(FRAME)
+        self.watch = Watch(device, sighting(self.layout, np.asarray(self.rest)), [])
+        self.watch.expect(PATH)
+        self.see(self.pressed(PATH))
+        self.watch.learn(PATH)
 
     def draw(self, board=BOARD, theme=THEMES[0]):
         return draw_board(board, Look(theme=theme, digits=False, screen=(700, 700)), seed=3)
@@ -45,8 +55,11 @@ class Scene:
         return image
 
     def see(self, image):
-        self.shown = image
+        self.shown, self.time = image, self.time + 0.3
         return self.watch.look()
+
+    def is_ready(self, image):
+        return self.see(image).state is State.READY
 
 
 @pytest.fixture
@@ -56,43 +69,57 @@ def scene():
 
 def test_pressed_tiles_show_through_praise_and_shake(scene):
     path = ((1, 0), (0, 1), (1, 2), (2, 1))
-    scene.watch.note_path(path)
+    scene.watch.expect(path)
     image = scene.pressed(path)
     x, y = scene.layout.centre((0, 0))
     ImageDraw.Draw(image).text((x, y), "Great!", "orange", ImageFont.truetype("DejaVuSans-Bold.ttf", 70))
-    sight = scene.see(ImageChops.offset(image, 7, -4))
-    assert sight.on == set(path) and sight.in_place
-    assert sight.shift == pytest.approx((7, -4), abs=2)
+    view = scene.see(ImageChops.offset(image, 7, -4))
+    assert view.lit[1] == set(path) and view.state is State.READY
+    assert view.spots[3, 3] == pytest.approx(np.add(scene.layout.centre((3, 3)), (7, -4)), abs=2)
 
 
 @pytest.mark.parametrize("colour", ["white", "#ebebec", "#2a1060", "#180736", "grey"])
-def test_a_pop_up_of_any_colour_is_seen(scene, colour):
+@pytest.mark.parametrize("path", [PATH, ((1, 1), (1, 2), (2, 1), (2, 2))], ids=["partly", "all just pressed"])
+def test_a_pop_up_of_any_colour_is_seen(scene, colour, path):
+    scene.watch.expect(path)
     image = scene.rest.copy()
     ImageDraw.Draw(image).rectangle(scene.layout.centre((0.5, 0.5)) + scene.layout.centre((2.5, 2.5)), colour)
-    assert not scene.see(image).in_place
+    assert not scene.is_ready(image)
 
 
 def test_a_board_that_is_dimmed_turned_scrolled_or_reviewed_is_not_in_place(scene):
-    assert scene.see(scene.rest).in_place
-    assert not scene.see(scene.rest.point(lambda value: value // 2)).in_place
-    assert not scene.see(scene.draw(BOARD.rotated())[0]).in_place
-    assert not scene.see(ImageChops.offset(scene.rest, 0, 81)).in_place
-    assert not scene.see(scene.pressed(((3, 0), (3, 1), (3, 2)))).in_place
+    assert scene.is_ready(scene.rest)
+    assert not scene.is_ready(scene.rest.point(lambda value: value // 2))
+    assert not scene.is_ready(scene.draw(BOARD.rotated())[0])
+    assert not scene.is_ready(ImageChops.offset(scene.rest, 0, 81))
+    assert not scene.is_ready(scene.pressed(((3, 0), (3, 1), (3, 2))))
 
 
 def test_recoloured_tiles_become_the_look_at_rest(scene):
     image = scene.pressed(scene.layout.cells(), ("#180736", "#33bb77", "#000000"))
-    sight = scene.see(image)
-    assert sight.in_place and not sight.on
-    scene.watch.follow_colours(sight)
-    assert not scene.watch.changed(scene.see(image))
+    assert scene.is_ready(image) and len(scene.see(image).changed) == len(PATH)  # the last word's may be answering
 
 
 @needs_reference
 def test_the_real_review_screen_is_not_played():
-    reader = BoardReader(load_rules("wordblitz"), load_language("en"))
+    setup = load_setup()
+    reader = BoardReader(setup.rules, setup.language)
     review, live = (reader.find(open_picture(SHARED / "screenshots" / f"wordblitz-{n}.png")) for n in (13, 15))
-    assert shows_a_word(review) and not shows_a_word(live)
+    assert shows_a_word(review, setup) and not shows_a_word(live, setup)
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_review"),
+    [
+        ([(2, 0), (1, 1), (0, 0), (1, 0)], True),  # HARE
+        ([(0, 2), (1, 0), (1, 1), (1, 2), (2, 1)], False),  # the vowels
+        ([(row, column) for row in range(4) for column in range(row % 2, 4, 2)], False),
+    ],
+)
+def test_inverted_tiles_are_a_review_only_if_they_spell_a_word(scene, cells, is_review):
+    setup = load_setup()
+    reading = BoardReader(setup.rules, setup.language).read(np.asarray(scene.pressed(cells)), scene.layout)
+    assert reading.board.rows == BOARD.rows and shows_a_word(reading, setup) == is_review
 
 
 def test_a_finished_board_is_known_in_any_rotation():
@@ -108,35 +135,44 @@ def test_guessing_what_the_page_holds():
     assert guess_held(meant, {(0, 0), (3, 3)}) is None
 
 
-def test_words_that_would_hide_a_missed_release():
-    a, b, c, d = (0, 0), (0, 1), (1, 1), (1, 0)
-    assert hides_missed_release((a, b), (a, b, c))
-    assert hides_missed_release((a, b, c), (a, b, d))
-    assert hides_missed_release((a, b, c), (b, d, a))
-    assert not hides_missed_release((a, b, c), (a, d))
-
-
 def test_a_word_held_by_a_poor_path_is_spoilt_before_release():
-    held, best = ((0, 1), (0, 2)), {"so": ((0, 1), (1, 2)), "sop": ((0, 1), (1, 2), (0, 3))}
-    assert spoiler(BOARD, held, best, played=()) == (1, 1)
-    assert spoiler(BOARD, held, best, played={"so"}) is None
-    assert spoiler(BOARD, best["so"], best, played=()) is None
+    held, words = ((0, 1), (0, 2)), [Word("so", 9, ((0, 1), (1, 2))), Word("sop", 9, ((0, 1), (1, 2), (0, 3)))]
+    ledger = Ledger(sighting(), words, None)
+    assert spoiler(BOARD, held, ledger.wastes) == (1, 1)
+    assert spoiler(BOARD, words[0].path, ledger.wastes) is None
+    attempt(ledger, words[0], Outcome.CONFIRMED)
+    assert spoiler(BOARD, held, ledger.wastes) is None
 
 
-def test_points_for_the_time_first_and_doubtful_words_last():
-    queue = WordQueue(limit=None)
-    queue.load([Word("doubt", 90, PATH[2:]), Word("long", 30, PATH[:2] * 3), Word("short", 20, PATH[:2])], {PATH[3]})
-    assert [word.word for word in queue.waiting] == ["short", "long", "doubt"]
-    assert queue.first(lambda word: word.word == "doubt") is None
+def attempt(ledger, word, outcome):
+    ledger.begin(word)
+    ledger.note(Attempt(word, ledger.sighting, Manner.WATCHED, 0, outcome, True, False, 1, ()))
+
+
+def test_the_order_of_words():
+    scores = {"best": 90, "good": 30, "fair": 25, "poor": 20}
+    words = [Word(text, score, PATH[:2]) for text, score in scores.items()]
+    words += [Word("long", 40, PATH[:2] * 3), Word("doubtful", 99, PATH[2:])]
+    ledger, order = Ledger(sighting(doubtful=[PATH[3]]), words, None), []
+    first_tries = {"best": Outcome.LOST, "good": Outcome.LOST, "fair": Outcome.UNCONFIRMED}
+    while due := ledger.due(sweeps=2):
+        order.append(due[0].word)
+        attempt(ledger, due[0], first_tries.pop(due[0].word, Outcome.CONFIRMED))
+    assert order == ["best", "best", "good", "fair", "poor", "long", "good", "doubtful", "fair"]
 
 
 def test_the_pace_slows_on_losses_and_recovers_unless_fixed():
-    free, fixed = Pacing(), Pacing(0.033)
+    device = SimpleNamespace(latency=Delay(FRAME), grab_time=Delay(0))
+    free, fixed = Pacing(device, None), Pacing(device, 0.033)
+
+    def pace(pacing):
+        return pacing.pace(Manner.WATCHED, [], 1)
+
     for pacing in (free, fixed) * 6:
         pacing.lost_move(right_after_press=False)
-    assert free.step > 2 * FRAME and fixed.step == 0.033
-    for _ in range(60):
-        free.arrived()
-    assert free.step < 1.1 * FRAME and free.dwell == 0
+    assert pace(free).step > 2 * FRAME and pace(fixed).step == 0.033
+    for _ in range(70):
+        free.confirmed()
+    assert pace(free).step < 1.1 * FRAME and pace(free).dwell == 0
     free.lost_press()
-    assert free.dwell > FRAME
+    assert pace(free).dwell > FRAME

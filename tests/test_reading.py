@@ -10,10 +10,12 @@ from bot.game.board import Board
 from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
 from bot.game.typed import parse_board
-from bot.vision import tesseract
+from bot.vision import marks, tesseract
+from bot.vision.glyphs import Glyph
 from bot.vision.reader import BoardReader
 from bot.vision.strip import Strip
 from bot.vision.tesseract import Character
+from tests.reference import mostly_thorough
 from tests.rendering import BADGE_COLOURS, THEMES, Look, decoy_screens, draw_board, random_board, random_case
 
 FONTS = ["DejaVuSans-Bold.ttf", "LiberationSans-Regular.ttf", "LiberationSerif-Bold.ttf", "DejaVuSans.ttf"]
@@ -25,7 +27,7 @@ def read(image, game="wordblitz", lang="en", size=None):
     return BoardReader(load_rules(game), load_language(lang), size).find(np.asarray(image))
 
 
-@pytest.mark.parametrize("seed", range(1000, 1024))
+@pytest.mark.parametrize("seed", mostly_thorough(range(1000, 1024), quick=10))
 def test_boards_in_any_look(seed):
     board, _, image, layout = random_case(seed, FONTS)
     reading = read(image)
@@ -104,6 +106,12 @@ def test_three_by_three_needs_its_size():
     image, _ = draw_board(board)
     assert read(image) is None
     assert read(image, size=(3, 3)).board == board
+
+
+def test_specks_of_any_shape_can_be_judged():
+    rng = np.random.default_rng(0)
+    for height, width in rng.integers(2, (6, 14), (60, 2)):
+        assert marks._parts(Glyph(rng.uniform(0.5, 1, (height, width)).astype(np.float32), 0, 40))
 
 
 def test_a_smudged_tile_is_doubtful():

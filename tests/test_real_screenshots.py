@@ -7,7 +7,7 @@ from PIL import Image
 from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
 from bot.vision.reader import BoardReader
-from tests.reference import make_board, needs_reference, screenshots
+from tests.reference import make_board, mostly_thorough, needs_reference, screenshots
 from tests.rendering import resaved
 
 pytestmark = needs_reference
@@ -15,8 +15,8 @@ BOARDS = [label for label in screenshots() if label["rows"]]
 BLITZ = [label for label in BOARDS if label["game"] == "wordblitz" and not label["hard"]]
 
 
-def each(labels):
-    return pytest.mark.parametrize("label", labels, ids=[label["file"] for label in labels])
+def each(labels, quick=99):
+    return pytest.mark.parametrize("label", mostly_thorough(labels, quick), ids=[label["file"] for label in labels])
 
 
 def read(label, change=lambda image: image):
@@ -51,7 +51,7 @@ def test_screens_with_no_board(label, factor):
     assert read(label, lambda image: zoomed(image, factor)) is None
 
 
-@each(BLITZ)
+@each(BLITZ, quick=3)
 def test_rescaled_and_resaved(label):
     changes = {
         "45 px": lambda image: zoomed(image, 45 / label["tile"]),

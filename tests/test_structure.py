@@ -26,6 +26,13 @@ def test_the_lower_packages_stand_alone():
     assert not importers("(bot|calibration)", "dictionaries") + importers("(bot|dictionaries)", "calibration")
 
 
+def test_each_part_of_a_round_uses_only_those_before_it():
+    parts = ["desktop", "tracking", "entry", "play", "cli"]
+    for index, part in enumerate(parts[:-1], 1):
+        assert not importers(rf"bot\.({'|'.join(parts[index:])})", f"bot/{part}")
+    assert not importers("time", "bot/tracking", "bot/entry", "bot/play")
+
+
 @pytest.mark.parametrize(
     ("command", "unwanted"),
     [("play", {"bot.practice", "bot.pack", "numba"}), ("replay", {"pyautogui"}), ("solve", {"numpy", "cv2"})],

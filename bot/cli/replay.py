@@ -96,6 +96,10 @@ def _annotation_path(folder: Path, source: Path, taken: set[Path]) -> Path:
 
 def _format_recording(summary: dict[str, Any]) -> str:
     outcomes = Counter(drag["outcome"] for drag in summary["drags"])
-    troubled = [f"  {drag['word']}: {drag['outcome']}" for drag in summary["drags"] if drag["outcome"] != "confirmed"]
+    troubled = [
+        f"  {drag['word']}: {drag['outcome']} {drag.get('frames', '')}".rstrip()
+        for drag in summary["drags"]
+        if drag["outcome"] != "confirmed"
+    ]
     counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items()) or "none"
     return "\n".join([f"Recorded drags: {counts}. Stopped: {summary['reason']}.", *troubled[:_WORDS_SHOWN]])

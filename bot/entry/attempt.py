@@ -8,6 +8,7 @@ from bot.game.board import Cell, Word
 from bot.tracking.view import Sighting
 from calibration.layout import Pixels
 
+FOLLOWS = 0.75  # the overlap from which a change on the board is taken to follow a path
 ALL_BUT_SURE, OBSCURED = 0.01, 0.3  # degrees of suspicion
 
 
@@ -38,6 +39,7 @@ class Attempt:
     at: float
     outcome: Outcome
     followed: bool  # what changed on the board was this path, or nearly
+    was_shown: bool  # exactly
     suspicion: float  # of an unconfirmed word: roughly how likely it is to have been lost
     pictures: tuple[Pixels, ...]  # the board before the press, at the release and afterwards
 

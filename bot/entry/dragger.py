@@ -69,7 +69,7 @@ class Dragger:
             if attempt.outcome is Outcome.CONFIRMED:
                 self._pacing.confirmed()
             elif attempt.outcome is Outcome.UNCONFIRMED:
-                self._pacing.unconfirmed(attempt.suspicion)
+                self._pacing.unconfirmed(attempt)
         return attempts
 
     def _trace(self, trail: Trail, cells: Path, pace: Pace) -> None:

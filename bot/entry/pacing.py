@@ -12,7 +12,8 @@ _SHORTEST_DWELL, _LONGEST_DWELL = 1.15 * FRAME, 0.4  # a frame must be drawn in 
 _QUICK_SCREEN, _FAIR_SCREEN, _SLOW_SCREEN = 1.35 * FRAME, 4 * FRAME, 6 * FRAME  # latencies
 _QUICK_GRAB = 0.75 * FRAME
 _MOST_CAUTION = 4  # frames a step
-_EASE, _BRAKE = 0.95, 1.3
+_EASE, _BRAKE = 0.95, 1.3  # for the step and dwell
+_CREEP, _STRETCH = 0.99, 1.15  # for the hold
 _WARIER, _WARIEST = 5, 100  # how the wait for a shorter dwell grows, in confirmed words
 _REMEMBERED, _LATELY = 30, 5  # words
 _LOSING, _RUN = 5, 2  # how many of each must have gone wrong for it to be no accident
@@ -35,6 +36,7 @@ class Pacing:
         self._step, self._dwell, self._hold = _FASTEST, _SHORTEST_DWELL, _SHORTEST_DWELL
         self._went_wrong: deque[bool] = deque(maxlen=_REMEMBERED)
         self._confirmed, self._wariness = 0, 2  # words since the dwell changed, and before it may again
+        self._shown = _LATELY  # words in a row
         self._is_on_trial = False  # whether that change shortened it
 
     def pace(self, manner: Manner, tries: Sequence[Attempt], time_to_spare: float) -> Pace:
@@ -51,33 +53,36 @@ class Pacing:
 
     def confirmed(self) -> None:
         self._went_wrong.append(False)
+        self._confirmed, self._shown, self._hold = self._confirmed + 1, self._shown + 1, self._hold * _CREEP
         if not self._trouble_lately():
-            self._step, self._hold = max(self._step * _EASE, _FASTEST), max(self._hold * _EASE, _SHORTEST_DWELL)
-        self._confirmed += 1
+            self._step = max(self._step * _EASE, _FASTEST)
+            self._dwell = self._dwell and max(self._dwell * _EASE, _SHORTEST_DWELL)
         # On a slow screen, many words would be lost before a missing dwell was noticed.
-        if self._confirmed >= self._wariness and self._device.latency.seconds < _FAIR_SCREEN:
-            self._dwell = self._dwell / 2 if self._dwell > _SHORTEST_DWELL else 0
-            self._confirmed, self._is_on_trial = 0, True
+        is_quick = self._device.latency.seconds < _FAIR_SCREEN
+        if self._dwell == _SHORTEST_DWELL and self._confirmed >= self._wariness and is_quick:
+            self._dwell, self._is_on_trial = 0, True
 
-    def unconfirmed(self, suspicion: float) -> None:
-        """With nothing to go by, tend to a pace that most pages take, and give the path longer to show."""
-        if (suspicion == 1 or not self.can_tell) and self._note_trouble() > _RUN:
+    def unconfirmed(self, attempt: Attempt) -> None:
+        """Give paths longer to show. With nothing to go by, also tend to a pace that most pages take."""
+        if not attempt.was_shown:
+            if self._shown < _LATELY - _RUN:
+                self._hold = min(max(self._hold, _SHORTEST_DWELL) * _STRETCH, _SLOWEST)
+            self._shown = 0
+        if (attempt.suspicion == 1 or not self.can_tell) and self._note_trouble() > _RUN:
             self._step = max(self._step, min(self._step * _BRAKE, _SAFE))
-            self._hold = min(self._hold * _BRAKE, _LONGEST_DWELL)
-            if self._dwell < self._step:
-                self._dwell_longer()
+            self._dwell_at_least(min(self._step, _SAFE))
 
     def lost_move(self, right_after_press: bool) -> None:
         lately = self._note_trouble()
         if right_after_press and lately and not self._dwell:
-            self._dwell_longer()
+            self._dwell_at_least(2 * self._dwell)
         elif lately >= _RUN:  # one loss is a hiccup that no pace would have avoided
             self._step = min(self._step * _BRAKE, _SLOWEST)
 
     def lost_press(self) -> None:
         """The page missed a press or a release, which merged moves never cause. A freeze may, once."""
         if self._note_trouble() >= _RUN or self._is_on_trial:
-            self._dwell_longer()
+            self._dwell_at_least(2 * self._dwell)
 
     def _note_trouble(self) -> int:
         """Returns how many of the words just before went wrong too."""
@@ -88,7 +93,7 @@ class Pacing:
     def _trouble_lately(self) -> int:
         return sum(list(self._went_wrong)[-_LATELY:])
 
-    def _dwell_longer(self) -> None:
-        self._dwell = min(max(2 * self._dwell, _SHORTEST_DWELL), _LONGEST_DWELL)
+    def _dwell_at_least(self, seconds: float) -> None:
+        self._dwell = min(max(self._dwell, seconds, _SHORTEST_DWELL), _LONGEST_DWELL)
         self._wariness = min(self._wariness * (_WARIER if self._is_on_trial else 1), _WARIEST)
         self._confirmed, self._is_on_trial = 0, False

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from math import inf
 
 from bot.desktop.device import FRAME
-from bot.entry.attempt import ALL_BUT_SURE, OBSCURED, Attempt, Manner, Outcome, overlap
+from bot.entry.attempt import ALL_BUT_SURE, FOLLOWS, OBSCURED, Attempt, Manner, Outcome, overlap
 from bot.game.board import Cell, Word
 from bot.tracking.view import State, View
 
-_FOLLOWS = 0.75  # the overlap from which a change on the board is taken to follow a path
 _FADE, _LINK = 0.3, 0.6  # seconds that a release may take to show, and a link to open
 
 
@@ -41,7 +40,7 @@ class Trail:
         if view.at < self.traced_at + latency / 2:  # too soon to be this word
             return
         news = view.changed - (before.changed - set(path))
-        self.followed |= any(overlap(lit, path) >= _FOLLOWS for lit in (*view.lit, news))
+        self.followed |= any(overlap(lit, path) >= FOLLOWS for lit in (*view.lit, news))
         if not self.overtaken and view.shows(path):
             self.shown_in, self.followed = view.showing(path), True
             self.is_plain |= bool(self.shown_in) and (set(path) in view.lit[1:] or path[-1] not in before.changed)
@@ -54,7 +53,7 @@ class Trail:
 
     def attempt(self) -> Attempt:
         first, pictures = self.views[0], tuple(view.picture for view in self.views)
-        signs = self._outcome(), self.followed, self.suspicion
+        signs = self._outcome(), self.followed, self.shown_in is not None, self.suspicion
         return Attempt(self.word, first.sighting, self.manner, first.at, *signs, pictures)
 
     def _suspicion(self, view: View) -> float:

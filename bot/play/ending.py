@@ -30,11 +30,12 @@ class Moment:
 def cut_short(moment: Moment, trust: Trust) -> Ending | None:
     """Why the round must end now, whatever words are left."""
     view, away = moment.view, moment.away
-    if trust.presses and not trust.proofs and (view.state is State.OVER or away > _SHORT_PATIENCE):
-        if trust.presses == 1:
+    has_gone = view.state is State.OVER or (away > _SHORT_PATIENCE and trust.presses > len(trust.proofs))
+    if has_gone and trust.presses and not trust.is_game:
+        if trust.presses == 1 and not trust.proofs:
             return Ending("board gone", "the grid went at the first press, as a link would")
         if not trust.is_blind:
-            return Ending("no response", "the grid did not follow the drags, and then went")
+            return Ending("no response", "the grid went before it had acted like a game")
     if view.state is State.OVER:
         return Ending("board gone", view.hindrance)
     if trust.is_spent:

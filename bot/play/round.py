@@ -23,7 +23,7 @@ from bot.tracking.watch import ANSWER_SECONDS
 
 _CALMING = 1.5 * ANSWER_SECONDS
 _FRESH = 2 * FRAME  # the age of a view that may still be pressed on
-_SWEEP_SHARE = 1 / 3  # of the time left, which the words due may spend on being seen
+_SWEEP_SHARE = 1 / 4  # of the time left, which the words due may spend on being seen
 _LATE_SWEEPS = 3
 _REAL_BOARD_WAIT, _MOST_DECOYS = 10.0, 2
 

@@ -1,11 +1,11 @@
 """Is this grid a game, and is it still taking words? Where that is in doubt, the next word is a probe."""
 
-from bot.entry.attempt import Attempt, Manner, Outcome, overlap
-from bot.game.board import Path, Word
+from bot.entry.attempt import FOLLOWS, Attempt, Manner, Outcome, overlap
+from bot.game.board import Cell, Path, Word
 
 MOST_UNANSWERED = 5
 _PROOFS = 2  # one could be an animation's luck
-_UNLIKE = 0.55  # the most overlap of a proof with an earlier one, or with a rectangle
+_UNLIKE = 0.55  # the most overlap of a proof with an earlier one
 _LATE_GAP, _FIRST_GAP, _LONGEST_GAP = 8, 16, 64  # unconfirmed words between probes
 _DOUBT = {Outcome.UNSEEN: 1.0, Outcome.LOST: 0.5}
 
@@ -40,9 +40,8 @@ class Trust:
         """The words whose showing would prove a game, if there are any: a spreadsheet would select a rectangle."""
 
         def tells(path: Path) -> bool:
-            (top, bottom), (left, right) = map(sorted, zip(path[0], path[-1], strict=True))
-            rectangle = [(row, column) for row in range(top, bottom + 1) for column in range(left, right + 1)]
-            return all(overlap(path, other) < _UNLIKE for other in (rectangle, *self.proofs))
+            most_boxed = max(sum(_is_between(cell, path[0], corner) for cell in path) for corner in path)
+            return most_boxed < FOLLOWS * len(path) and all(overlap(path, proof) < _UNLIKE for proof in self.proofs)
 
         return words if self.is_game else [word for word in words if tells(word.path)] or words
 
@@ -60,3 +59,7 @@ class Trust:
         else:
             self._doubt += _DOUBT.get(attempt.outcome, 1 / (_LATE_GAP if is_late else self._gap))
             self.unanswered += attempt.manner is Manner.PROBE or attempt.outcome is Outcome.UNSEEN
+
+
+def _is_between(cell: Cell, corner: Cell, other: Cell) -> bool:
+    return all(min(a, b) <= line <= max(a, b) for line, a, b in zip(cell, corner, other, strict=True))

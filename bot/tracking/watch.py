@@ -55,7 +55,7 @@ class Watch:
     def learn(self, path: Path) -> None:
         """Take the look of `path` in the last grab as a pressed one, if it sets exactly these tiles apart."""
         held, tiles = self._flags(path), self._seen.tiles
-        if len(self._looks) < _MOST_LOOKS and not (self._judged and self._judged.showing(path)):
+        if len(self._looks) < _MOST_LOOKS and not self._judge(self._device.now()).showing(path):
             look = PressedLook.learn(self._rest[held], tiles[held])
             marked = self._where(look.vote(self._rest, tiles, tiles)[0]) if look else frozenset()
             if look and set(path[:-1]) <= marked <= set(path):

@@ -78,7 +78,7 @@ class Arena:
         self.display = self._screen.enter_context(private_display(size))
         # No Xauthority file: play must manage without.
         self.env = {**os.environ, **self.display, "XAUTHORITY": "/nonexistent", "PYTHONPATH": str(ROOT)}
-        self.host = None
+        self.host, self.countdown = None, 4
         self._home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         self._start_program(*MANAGERS[manager])
         end = time.monotonic() + 20
@@ -118,7 +118,7 @@ class Arena:
         server.files["/drills.js"] = Path(__file__).with_name("drills.js").read_bytes()
         if picture:
             server.files["/picture.png"] = picture.getvalue()
-        url = server.url(**{"seed": 1} | settings)
+        url = server.url(**{"seed": 1, "countdown": self.countdown} | settings)
         if browser == "chromium":
             self._stack.enter_context(chromium_window(url, self.display, self._size))
         else:

@@ -8,11 +8,12 @@ from tests.live.arena import open_arena
 
 @pytest.fixture(autouse=True)
 def programs():
-    if not (find_chromium() and shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("needs Chromium, Xvfb and xdotool; scripts/test installs them on Debian")
+    if not (find_chromium() and all(map(shutil.which, ("Xvfb", "openbox", "xdotool")))):
+        pytest.skip("needs Chromium, Xvfb, Openbox and xdotool; scripts/test installs them on Debian")
 
 
 @pytest.fixture
 def arena():
     with open_arena() as running:
+        running.countdown = 1.5
         yield running

@@ -204,6 +204,9 @@ const CUES = {
       node.style.setProperty("--face", `hsl(${(turn++ * 67) % 360} 85% 72%)`);
     }, 250);
   },
+  swap(round) {
+    for (const [index, { node }] of round.view.tiles.entries()) node.firstChild.data = "WKVJFGZYBXHMCDQA"[index];
+  },
   repaint: () => css("#board { --face: #7a2fb0; --ink: #fff; }"),
   next(round) {
     round.finish();

@@ -10,7 +10,7 @@ import pytest
 
 from tests.reference import ROOT
 
-pytestmark = pytest.mark.live
+pytestmark = [pytest.mark.live, pytest.mark.thorough]
 
 
 def test_replay_and_demo_from_a_wheel(tmp_path):

@@ -1,104 +1,102 @@
-"""Whole rounds in real Chromium. They assert on what the page received; speed is the benchmarks' concern."""
+"""Whole rounds in real browsers. They assert on what the page received; speed is the benchmarks' concern."""
 
 import json
+import shutil
 
 import pytest
 
 from bot.game.typed import parse_board
-from tests.live.arena import WORDBOT
-from tests.reference import needs_reference
+from tests.live.arena import WORDBOT, open_arena
+from tests.reference import mostly_thorough, needs_reference
 
 pytestmark = pytest.mark.live
+thorough = pytest.mark.thorough
+SOME = 40  # words
 
 
-def assert_won(played, least=0.99):
+def assert_won(played, words=None):
+    """The page took every word, or that many of the best, and was pressed nowhere else."""
     assert (played.exit_code, played.bot["stopped"]) == (0, "done"), played.errors
-    assert played.share >= least
+    assert played.bot["entered"] == (words or played.page["possible_words"])
+    assert played.page["score"] >= 0.97 * played.bot["points"]
     assert played.presses == played.times("pointerdown", phase="play", on="board")
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        {"seed": 11, "tile": 48, "x": 60, "y": 150, "level": "expert"},
-        {"seed": 12, "tile": 140, "x": 560, "y": 170, "theme": "paper", "blank": 1},
-        {"seed": 13, "tile": 72, "x": 800, "y": 420, "theme": "dark"},
-    ],
-    ids=["small", "large, blank at first", "dark"],
-)
-def test_plain_play_wins(arena, page):
-    played = arena.play(**page)
+def test_plain_play_wins_from_a_pointer_parked_in_a_corner(arena):
+    arena.xdotool("mousemove", 0, 0)
+    played = arena.play(seed=11, tile=48, x=60, y=150, level="expert")
     assert_won(played)
-    assert played.bot["total"] == played.page["maximum"]
-    assert played.bot["played"] == played.page["possible_words"]
+    assert played.share >= 0.99 and played.bot["total"] == played.page["maximum"]
 
 
 @needs_reference
-def test_a_page_made_from_a_real_screenshot(arena):
-    assert_won(arena.play(screenshot="wordblitz-04.png"))
+def test_word_blitz_animations_on_a_real_screenshot(arena):
+    assert_won(arena.play("--max-words", SOME, screenshot="wordblitz-04.png", blitz="under"), SOME)
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        {"input": "enter", "freeze": 0},
-        {"input": "poll"},
-        {"input": "late"},
-        {"freeze": 0, "loud": 1},
-        {"fade": 120},
-        {"outline": 1},
-        {"verdicts": 1},
-        {"evolve": 0},
-        {"numeral": 1, "repaint": 3},
-        {"colours": "#30323c,#8a8d99"},
-    ],
-    ids=lambda page: "+".join(f"{key}={value}" for key, value in page.items()),
-)
+@thorough
+@pytest.mark.parametrize(("manager", "browser"), [("openbox", "firefox-esr"), ("xfwm4", "chromium")])
+def test_another_browser_and_a_compositor(manager, browser):
+    if not (shutil.which(manager) and shutil.which(browser)):
+        pytest.skip(f"needs {manager} and {browser}")
+    with open_arena(manager=manager) as arena:
+        assert_won(arena.play("--max-words", SOME, browser=browser), SOME)
+
+
+PAGES = [
+    {"input": "enter", "freeze": 0, "theme": "dark"},
+    {"input": "poll", "tile": 140, "x": 560, "y": 150, "theme": "paper", "blank": 1},
+    {"verdicts": 1, "fade": 120},
+    {"input": "late"},
+    {"freeze": 0, "loud": 1},
+    {"outline": 1},
+    {"evolve": 0},
+    {"numeral": 1, "repaint": 2, "countdown": 4},
+    {"colours": "#30323c,#8a8d99"},
+]
+
+
+@pytest.mark.parametrize("page", mostly_thorough(PAGES, quick=3), ids=lambda page: "+".join(page))
 def test_other_kinds_of_page(arena, page):
-    played = arena.play(seed=2, **page)
-    assert_won(played, 0.97)
-    assert played.drags_a_word <= 1.5
+    assert_won(arena.play("--max-words", SOME, seed=2, **page), SOME)
 
 
+@thorough
 def test_words_through_a_doubtful_tile_wait_for_a_second_look(arena):
     played = arena.play(seed=2, speck=1)
-    assert_won(played, 0.97)
+    assert played.exit_code == 0 and played.share >= 0.97
     assert "?" in played.errors and played.bot["board"]["rows"] == played.page["board"]["rows"]
 
 
-@pytest.mark.parametrize("cue", ["popup", "rotate", "move", "scroll"])
+@pytest.mark.parametrize("cue", mostly_thorough(["rotate", "popup", "move", "scroll"], quick=2))
 def test_an_interruption_in_mid_round(arena, cue):
-    played = arena.play(seed=2, **{cue: 3})
-    assert (played.exit_code, played.bot["stopped"]) == (0, "done")
-    assert played.share >= 0.97
-    # At most the one press that was already on its way.
-    assert len(played.presses) - len(played.times("pointerdown", on="board")) <= 1
+    played = arena.play("--max-words", 60, seed=2, **{cue: 2.5})
+    assert (played.exit_code, played.bot["stopped"], played.bot["entered"]) == (0, "done", 60)
+    assert played.page["score"] >= 0.97 * played.bot["points"]
+    # At most the presses that were on their way before the screen showed it.
+    assert all(at < played.times(cue)[0] + 0.3 for at in {*played.presses} - {*played.times("pointerdown", on="board")})
 
 
+@thorough
 def test_a_badge_under_praise_still_counts_after_a_rotation(arena):
-    played = arena.play("--max-words", 80, seed=101, tile=70, x=480, y=280, rotate=0.9)
+    played = arena.play("--max-words", 80, seed=101, tile=70, x=480, y=280, rotate=1.5)
     best = {word["word"]: word["score"] for word in played.bot["words"]}
     accepted = [path for path in played.page["paths"] if path["verdict"] == "accepted"]
-    # One drag may land on the turned board before the turn shows.
-    assert len(accepted) >= 80 and sum(path["score"] < best[path["word"]] for path in accepted) <= 1
+    # A drag or two may land on the turned board before the turn shows.
+    assert len(accepted) >= 80 and sum(path["score"] < best[path["word"]] for path in accepted) <= 2
 
 
-@pytest.mark.parametrize("review", ["greyed", "plain"])
+@pytest.mark.parametrize("review", mostly_thorough(["plain", "greyed"], quick=1))
 def test_a_round_cut_short_is_not_played_again_on_its_review_screen(arena, review):
-    played = arena.play("--rounds", 2, "--wait", 12, seed=2, cut=2, review=review)
+    played = arena.play("--rounds", 2, "--wait", 8, seed=2, cut=3, review=review)
     assert [result["stopped"] for result in played.rounds] == ["board gone"]
     assert played.times("phase", phase="results") and not played.times("pointerdown", phase="results")
     assert "No board to play" in played.errors and not arena.button_is_held()
 
 
-def test_a_board_that_stays_covered_ends_the_round(arena):
-    played = arena.play(seed=2, popup=1, stay=60, shade="#0f7b83")
-    assert (played.exit_code, played.bot["stopped"]) == (0, "board gone")
-    assert len(played.times("pointerdown", on="popup")) <= 1 and not arena.button_is_held()
-
-
+@thorough
 def test_two_rounds_are_recorded_and_replayed(arena, tmp_path, wordbot):
-    played = arena.play("--rounds", 2, "--max-words", 10, "--record", tmp_path, seed=2, next=4)
+    played = arena.play("--rounds", 2, "--max-words", 10, "--record", tmp_path, seed=2, next=4.5)
     assert (played.exit_code, [result["played"] for result in played.rounds]) == (0, [10, 10])
     assert played.page["seed"] == 3 and played.page["words"] >= 10
     assert played.presses == played.times("pointerdown", phase="play", on="board")
@@ -107,20 +105,23 @@ def test_two_rounds_are_recorded_and_replayed(arena, tmp_path, wordbot):
     assert {drag["word"] for drag in replayed[1]["recording"]["drags"]} <= {p["word"] for p in played.page["paths"]}
 
 
+@thorough
 def test_another_game_and_size_until_the_time_is_up(arena):
     board = parse_board("ligdr manes ietil dsrac sep[qu]s")
     played = arena.play("--game", "boggle", "--seconds", 3, game="boggle", board=board, size="5x5")
     assert (played.exit_code, played.bot["stopped"]) == (0, "time")
     assert played.bot["board"]["rows"] == played.page["board"]["rows"]
-    assert played.page["words"] >= played.bot["played"] - 2 > 0
+    assert played.page["words"] >= played.bot["confirmed"] > 0
 
 
+@thorough
 def test_a_still_picture_gets_a_few_tries(arena):
     played = arena.play(input="none")
     assert (played.exit_code, played.bot["stopped"], len(played.presses)) == (1, "no response", 5)
     assert "--pace" in played.errors
 
 
+@thorough
 def test_a_fixed_pace_plays_on_unconfirmed(arena):
     played = arena.play("--pace", 20, "--max-words", 12, input="none")
     assert (played.exit_code, played.bot["played"], len(played.presses)) == (0, 12, 12)

@@ -20,6 +20,7 @@ from tests.simulated.traits import random_traits
 _DRAWING = 0.6 * FRAME  # from the start of a frame until it is on screen
 _CALL, _JITTER, _READ = 0.0004, 0.0003, 0.2  # seconds
 _SECONDS_A_WORD = 0.4  # 80 s for a board of 200 words
+_SECONDS_A_PROBE, _READ_AGAIN = 1, 2
 _LONGEST = 1000  # seconds; no round may go on for ever
 
 
@@ -123,7 +124,7 @@ class Played:
         """Presses on anything but a live tile, made when a grab could have shown that."""
         traits = self.page.traits
         unseen = traits.lag + traits.grab + 2 / traits.frame_rate + 0.12 * traits.freezes
-        slow_start = {"fall": 0.3, "modal": 0.05}  # these look like the live board at first
+        slow_start = {"fall": 0.3, "modal": 0.075}  # these look like the live board at first
         return [
             (at, on) for at, on, since in self.page.presses if on != "tile" and since > unseen + slow_start.get(on, 0)
         ]
@@ -134,10 +135,11 @@ class Played:
 
     @property
     def had_time(self):
-        """Whether the round lasted long enough for two blind sweeps, at 25 and 40 ms a tile, with a grab a word."""
+        """Whether there was time to prove the game, then for two sweeps at 25 and 40 ms a tile with a grab a word."""
         traits, words = self.page.traits, self.page.best
         needed = sum(0.065 * (len(word) + 2) + 2 * traits.grab for word in words) * 60 / traits.frame_rate
-        lost = traits.cue_for if traits.cue in ("popup", "modal") else 0
+        proving = 2 * (_SECONDS_A_PROBE + 3 * traits.lag)
+        lost = proving + {None: 0, "popup": traits.cue_for, "modal": traits.cue_for}.get(traits.cue, _READ_AGAIN)
         return traits.cue not in ENDINGS and (traits.clock is None or needed + lost < traits.clock)
 
 

@@ -1,0 +1,200 @@
+"""The real round against simulated games, on a virtual clock. They assert on what the game received."""
+
+import json
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from bot.cli.play import exit_code, report_json, summary
+from bot.entry.attempt import Outcome
+from bot.errors import StoppedByUser, WordbotError
+from bot.game.typed import parse_board
+from bot.play import recording
+from bot.play.round import Options
+from tests.reference import mostly_thorough
+from tests.simulated.machine import play, play_seed
+from tests.simulated.traits import Traits
+
+LINE_ONLY = {"fill": None, "line": "over"}
+UNTELLABLE = {"fill": None, "line": "over", "evolves": True, "after": "flash", "lag": 0.2, "grab": 0.1}
+
+
+def assert_won(played):
+    assert (played.share, played.strays, exit_code(played.report)) == (1, [], 0)
+
+
+@pytest.mark.parametrize("first", mostly_thorough(range(0, 300, 20), quick=10))
+def test_games_with_seeded_traits(first):
+    for seed in range(first, first + 20):
+        played = play_seed(seed, words=8)
+        assert not played.strays and not played.report.ending.is_error and not played.device.is_down, seed
+        assert played.share >= 0.99 or not played.had_time, seed
+
+
+@pytest.mark.parametrize(
+    "traits",
+    [
+        {},
+        {"sink": 3, "verdict_colours": True, "fade": 0.25},
+        {"greys_out": True, "hover": True},
+        {"tiles": "vowels"},
+        {"after": "blitz", "game": "wordblitz"},
+        {"lag": 0.35},
+        LINE_ONLY,
+    ],
+    ids=str,
+)
+def test_the_bots_own_presses_and_their_answers_are_no_lost_board(traits):
+    played = play(Traits(**traits))
+    assert_won(played)
+    assert not played.said and played.report.confirmed == played.page.best
+
+
+def test_a_quiet_game_takes_one_drag_a_word():
+    played = play(Traits(words=60))
+    assert len(played.page.presses) == 60 and played.report.ending.reason == "every word was played"
+
+
+def test_where_arrival_cannot_be_told_every_word_is_tried_before_any_is_repeated():
+    played = play(Traits(**UNTELLABLE))
+    words = [attempt.word.word for attempt in sorted(played.report.attempts, key=lambda attempt: attempt.at)]
+    assert_won(played)
+    assert len(set(words[:32])) == 30 and len(words) > 60
+    assert len(played.report.confirmed) < len(played.report.entered) == 30
+
+
+@pytest.mark.parametrize("reads", ["nothing", "rectangles", "animation"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_grid_that_is_no_game_gets_five_presses(reads, seed, capsys):
+    played = play(Traits(seed, reads=reads))
+    result = report_json(played.report)
+    assert len(played.page.presses) <= 5 and "does not act like a game" in played.said[-1]
+    assert (result["stopped"], result["points"], exit_code(played.report)) == ("no response", 0, 1)
+    assert ("--pace" in capsys.readouterr().err) == (reads == "nothing")
+
+
+@pytest.mark.parametrize("cue_at", [5, 14])
+def test_a_real_board_after_a_picture_of_one(cue_at):
+    played = play(Traits(reads="animation", cue="real", cue_at=cue_at))
+    assert played.share == 1 and sum(on != "tile" for _, on, _ in played.page.presses) <= 5
+
+
+@pytest.mark.parametrize("pace", [None, 0.03])
+def test_a_grid_that_is_a_link_is_pressed_once(pace):
+    played = play(Traits(reads="link"), Options(pace=pace))
+    assert (len(played.page.presses), exit_code(played.report)) == (1, 1) and "link" in played.report.ending.reason
+
+
+def test_a_fixed_pace_plays_a_game_that_draws_only_a_line():
+    played = play(Traits(**LINE_ONLY), Options(pace=0.033))
+    assert_won(played)
+    assert played.report.ending.stopped == "done"
+
+
+def test_a_fixed_pace_plays_on_unconfirmed_where_nothing_shows():
+    played = play(Traits(fill=None, line=None), Options(pace=0.033))
+    assert_won(played)
+    assert (len(played.page.presses), len(played.report.entered), played.report.confirmed) == (30, 30, {})
+
+
+@pytest.mark.parametrize("traits", [{}, UNTELLABLE], ids=["confirmed", "unconfirmed"])
+def test_an_untimed_game_is_played_past_the_rules_time(traits):
+    assert_won(play(Traits(**traits), seconds=1 + 5 * bool(traits)))
+
+
+def test_a_game_that_falls_silent_after_the_rules_time_is_left_at_once():
+    played = play(Traits(cue="dead", cue_at=1.5), seconds=1)
+    assert played.report.ending.stopped == "time" and sum(on == "dead" for _, on, _ in played.page.presses) <= 1
+
+
+def test_a_game_that_falls_silent_early_gets_five_more_presses():
+    played = play(Traits(cue="dead", cue_at=1.5))
+    assert (played.report.ending.stopped, exit_code(played.report)) == ("no response", 0)
+    assert sum(on == "dead" for _, on, _ in played.page.presses) <= 5
+
+
+def test_seconds_are_obeyed():
+    played = play(Traits(), Options(seconds=1.5))
+    assert played.report.ending.stopped == "time" and played.page.presses[-1][0] < played.report.began + 1.5
+
+
+@pytest.mark.parametrize("cue", ["popup", "modal"])
+@pytest.mark.parametrize("seed", range(0, 8, 3))
+def test_a_pop_up_is_waited_out_for_half_a_minute(cue, seed):
+    played = play(Traits(seed, cue=cue, cue_at=1.5, cue_for=30))
+    assert_won(played)
+    assert len(played.said) == 1 and "Waiting" in played.said[0]
+
+
+def test_the_mouse_is_not_taken_from_a_hand_that_closed_the_pop_up():
+    played = play(Traits(cue="popup", cue_at=1.5), prepare=lambda device: setattr(device, "users_hand", (2, 6)))
+    assert played.share == 1 and not [at for at, _, _ in played.page.presses if 2 < at < 6]
+
+
+@pytest.mark.parametrize("cue_at", [1.5, 1.52, 1.54])
+def test_points_are_true_when_the_time_runs_out_under_a_pop_up(cue_at):
+    played = play(Traits(cue="popup", cue_at=cue_at, cue_for=60), Options(seconds=5))
+    assert played.report.ending.stopped == "time" and played.report.entered == played.page.found
+
+
+@pytest.mark.parametrize(
+    ("cue", "reason", "within"),
+    [
+        ("fall", "the tiles fell away", 2),
+        ("next", "another board took its place", 2),
+        ("review", "the game shows its review of the board", 2),
+        ("modal", "the board was dimmed for 45 s", 46),
+        ("results", "the board was out of sight for 45 s", 46),
+    ],
+)
+def test_a_round_that_ends_says_how(cue, reason, within):
+    played = play(Traits(seed=2, cue=cue, cue_at=1.5, cue_for=99))
+    assert played.report.ending == ("board gone", reason, False) and played.device.time < 1.5 + within
+    assert (played.strays, exit_code(played.report)) == ([], 0)
+
+
+def test_the_summary_after_max_words():
+    played = play(Traits(), Options(max_words=7))
+    text = summary(played.report, played.page.setup)
+    assert len(played.page.found) == 7 and "the best 7 words were played" in text
+    assert f"{sum(played.page.found.values())} of {sum(played.page.best.values())} points" in text
+    assert "rules of Word Blitz and the word list en" in text
+
+
+@pytest.mark.parametrize(
+    ("fault", "stopped", "code"),
+    [
+        (StoppedByUser("Esc was pressed"), "user", 130),
+        (WordbotError("Tesseract failed."), "board gone", 1),
+        (ZeroDivisionError("a bug"), "board gone", 1),
+    ],
+)
+def test_a_stop_or_an_error_still_gives_a_true_report(fault, stopped, code):
+    played = play(Traits(), prepare=lambda device: setattr(device, "fault", (1.5, fault)))
+    assert (played.report.ending.stopped, exit_code(played.report), played.device.is_down) == (stopped, code, False)
+    assert str(fault).rstrip(".") in played.report.ending.reason
+    assert played.report.confirmed.keys() <= played.report.entered.keys() <= played.page.found.keys() != set()
+
+
+def record(played, folder):
+    target = recording.save_round(folder, played.report, {}, report_json(played.report))
+    return target, json.loads((target / "round.json").read_text())
+
+
+def test_a_recording_has_each_drags_board_and_pictures_of_the_troubled_ones(tmp_path):
+    folder, index = record(play(Traits(cue="rotate", cue_at=1.5, loses=0.05, backs_up=False)), tmp_path)
+    boards = [parse_board(" ".join(map("".join, board["rows"]))) for board in index["boards"]]
+    assert len(boards) == 2 and Counter(drag["outcome"] for drag in index["drags"])["lost"]
+    for drag in index["drags"]:
+        assert boards[drag["board"]].spell(map(tuple, drag["path"])) == drag["word"]
+        assert ("frames" in drag) != Outcome(drag["outcome"]).arrived
+        assert "frames" not in drag or Image.open(folder / drag["frames"]).width > 400
+
+
+def test_a_recordings_pictures_keep_to_their_size(tmp_path, monkeypatch):
+    monkeypatch.setattr(recording, "_MOST_PICTURE_BYTES", 500_000)
+    folder, index = record(play(replace(Traits(**UNTELLABLE), words=15)), tmp_path)
+    sizes = [path.stat().st_size for path in folder.glob("drag-*.png")]
+    assert 0 < sum(sizes) <= 500_000 and len(sizes) < len(index["drags"])
