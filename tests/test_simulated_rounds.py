@@ -136,7 +136,9 @@ def test_the_mouse_is_not_taken_from_a_hand_that_closed_the_pop_up():
 @pytest.mark.parametrize("cue_at", [1.5, 1.52, 1.54])
 def test_points_are_true_when_the_time_runs_out_under_a_pop_up(cue_at):
     played = play(Traits(cue="popup", cue_at=cue_at, cue_for=60), Options(seconds=5))
-    assert played.report.ending.stopped == "time" and played.report.entered == played.page.found
+    assert played.report.ending.stopped == "time" and played.report.confirmed.items() <= played.page.found.items()
+    # The screen cannot tell about the one word that the pop-up interrupted.
+    assert len(played.report.entered.keys() ^ played.page.found.keys()) <= 1
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,14 @@ def test_a_layout_and_a_recording(wordbot):
     assert (ran.json["board"]["rows"], ran.err) == (stored["board"]["rows"], "")
 
 
+def test_a_recording_of_version_2(wordbot):
+    folder = VERSION_1.with_name("2") / "recording"
+    stored = json.loads((folder / "round-001" / "round.json").read_text())
+    replayed = wordbot("replay", folder, "--json").json
+    assert (stored["version"], replayed["board"]) == (2, stored["board"])
+    assert (replayed["recording"]["drags"], replayed["recording"]["boards"]) == (stored["drags"], stored["boards"])
+
+
 @pytest.mark.parametrize("name", ["pets.txt", "pets.edits"])
 def test_words_from_a_newer_release_are_not_misread(wordbot, home, name):
     path = home / "dictionaries" / name

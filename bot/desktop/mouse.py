@@ -25,6 +25,7 @@ class Mouse:
         self._gui = import_pyautogui()
         self._button = system.primary_button()
         self.is_held = False
+        self._fault: Exception | None = None
         # Where the pointer may be. A window manager holds it still after a press, and macOS reports it late.
         self._trail: list[tuple[int, int]] = []
         self._drifts: deque[float] = deque(maxlen=_DRIFT_MOVES)
@@ -32,7 +33,7 @@ class Mouse:
         self._users_until = 0.0
 
     def position(self) -> tuple[int, int]:
-        x, y = self._gui.position()
+        x, y = self._call(self._gui.position)
         return x, y
 
     def check_user(self) -> None:
@@ -72,7 +73,7 @@ class Mouse:
 
     def release(self) -> None:
         if self.is_held:
-            self._gui.mouseUp(*(self._trail[-1] if self._trail else ()), button=self._button)
+            self._call(self._gui.mouseUp, *(self._trail[-1] if self._trail else ()), button=self._button)
             self.is_held = False
 
     def _send(self, action: Callable[..., None], point: tuple[int, int], **options: object) -> None:
@@ -81,7 +82,16 @@ class Mouse:
             self._drifts.clear()
         self._trail.append(point)
         self._drifts.append(0)
-        action(*point, **options)
+        self._call(action, *point, **options)
+
+    def _call(self, action: Callable[..., Any], *point: int, **options: object) -> Any:
+        """Once Xlib has lost its connection, any further call would spin for ever."""
+        if self._fault is None:
+            try:
+                return action(*point, **options)
+            except Exception as error:
+                self._fault = error
+        raise WordbotError(f"The connection to the mouse was lost ({self._fault}).")
 
 
 def import_pyautogui() -> Any:

@@ -8,7 +8,7 @@ from bot.game.board import Cell, Word
 from bot.tracking.view import Sighting
 from calibration.layout import Pixels
 
-FOLLOWS = 0.75  # the overlap from which a change on the board is taken to follow a path
+FOLLOWS = 0.8  # the overlap from which a change on the board is taken to follow a path
 ALL_BUT_SURE, OBSCURED = 0.01, 0.3  # degrees of suspicion
 
 

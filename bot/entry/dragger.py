@@ -75,10 +75,10 @@ class Dragger:
     def _trace(self, trail: Trail, cells: Path, pace: Pace) -> None:
         """Jump from centre to centre: with no point between, a diagonal cannot clip a neighbour."""
         for cell in cells:
-            if trail.traced_at < inf:
-                self._linger(trail.traced_at + pace.step - self._device.now(), pace)
+            self._linger(trail.moved_at + pace.step - self._device.now(), pace)
             self._device.move(trail.views[0].sighting.reading.layout.centre(cell))
-            trail.traced_at = self._device.now()
+            trail.moved_at = self._device.now()
+            trail.traced_at = trail.moved_at if cell == trail.word.path[-1] else inf
 
     def _linger(self, seconds: float, pace: Pace) -> None:
         """Let the time pass, watching for earlier words if a grab fits into it, or nearly."""

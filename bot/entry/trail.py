@@ -17,7 +17,8 @@ class Trail:
     manner: Manner
     is_careful: bool  # dragged so slowly that a hint of the path will do
     views: list[View]  # before the press, at the release and when judged
-    traced_at: float = inf
+    moved_at: float = -inf
+    traced_at: float = inf  # when the pointer got to the last tile
     released_at: float = inf
     wrong: bool = False  # the page held another path
     mended: bool = False
@@ -33,14 +34,14 @@ class Trail:
     def see(self, view: View, latency: float, following: "Trail | None") -> None:
         path, before = self.word.path, self.views[0]
         self.stirred |= view.at - view.still_for > before.at
-        self.hidden = view.state is not State.READY and (self.hidden or view.at < self.released_at + latency)
+        self.hidden = view.state is not State.READY and (self.hidden or view.at < self.traced_at + latency)
         self.overtaken |= view.at > self.released_at + 2 * (latency + FRAME)
         if not self.overtaken:
             self.suspicion = min(self.suspicion, self._suspicion(view))
         if view.at < self.traced_at + latency / 2:  # too soon to be this word
             return
         news = view.changed - (before.changed - set(path))
-        self.followed |= any(overlap(lit, path) >= FOLLOWS for lit in (*view.lit, news))
+        self.followed |= any(overlap(lit, path) >= FOLLOWS and path[0] in lit for lit in (*view.lit, news))
         if not self.overtaken and view.shows(path):
             self.shown_in, self.followed = view.showing(path), True
             self.is_plain |= bool(self.shown_in) and (set(path) in view.lit[1:] or path[-1] not in before.changed)

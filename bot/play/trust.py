@@ -1,5 +1,8 @@
 """Is this grid a game, and is it still taking words? Where that is in doubt, the next word is a probe."""
 
+from functools import lru_cache
+from itertools import product
+
 from bot.entry.attempt import FOLLOWS, Attempt, Manner, Outcome, overlap
 from bot.game.board import Cell, Path, Word
 
@@ -7,6 +10,7 @@ MOST_UNANSWERED = 5
 _PROOFS = 2  # one could be an animation's luck
 _UNLIKE = 0.55  # the most overlap of a proof with an earlier one
 _LATE_GAP, _FIRST_GAP, _LONGEST_GAP = 8, 16, 64  # unconfirmed words between probes
+_WEIGHED = 100  # words
 _DOUBT = {Outcome.UNSEEN: 1.0, Outcome.LOST: 0.5}
 
 
@@ -37,16 +41,17 @@ class Trust:
         return (self.unanswered if self.is_game else self.presses) >= MOST_UNANSWERED and not self.is_blind
 
     def telling(self, words: list[Word]) -> list[Word]:
-        """The words whose showing would prove a game, if there are any: a spreadsheet would select a rectangle."""
-
-        def tells(path: Path) -> bool:
-            most_boxed = max(sum(_is_between(cell, path[0], corner) for cell in path) for corner in path)
-            return most_boxed < FOLLOWS * len(path) and all(overlap(path, proof) < _UNLIKE for proof in self.proofs)
-
-        return words if self.is_game else [word for word in words if tells(word.path)] or words
+        """The words whose showing would best prove a game: a spreadsheet would select a rectangle."""
+        if self.is_game or not words:
+            return words
+        words = words[:_WEIGHED]
+        flawed = [_flaws(word.path, tuple(self.proofs)) for word in words]
+        fewest = min(flawed)
+        return [word for word, found in zip(words, flawed, strict=True) if found == fewest]
 
     def suspend(self) -> None:
-        self._doubt = 1
+        """The board was away: that explains what went unanswered, and calls for a probe."""
+        self._doubt, self.unanswered = 1, 0
 
     def note(self, attempt: Attempt, is_late: bool) -> None:
         self.presses += 1
@@ -61,5 +66,17 @@ class Trust:
             self.unanswered += attempt.manner is Manner.PROBE or attempt.outcome is Outcome.UNSEEN
 
 
-def _is_between(cell: Cell, corner: Cell, other: Cell) -> bool:
-    return all(min(a, b) <= line <= max(a, b) for line, a, b in zip(cell, corner, other, strict=True))
+@lru_cache(maxsize=4096)  # asked at every look until a probe may start
+def _flaws(path: Path, proofs: tuple[Path, ...]) -> tuple[bool, bool, bool]:
+    """Whether it fills a rectangle drawn from its start, is like an earlier proof, or lies within such a rectangle."""
+    boxes = [_rectangle(path[0], corner) for corner in path]
+    return (
+        any(overlap(path, box) >= FOLLOWS for box in boxes),
+        any(overlap(path, proof) >= _UNLIKE for proof in proofs),
+        any(len(box.intersection(path)) >= FOLLOWS * len(path) for box in boxes),
+    )
+
+
+def _rectangle(corner: Cell, other: Cell) -> set[Cell]:
+    rows, columns = (range(min(pair), max(pair) + 1) for pair in zip(corner, other, strict=True))
+    return set(product(rows, columns))

@@ -49,7 +49,7 @@ class Presence:
         marked = contrast > _FAINT
         under_text = marked & (face > _SOME_FACE) & (gap > _SOME_GAP)
         # A tinted or grown tile under text; or a letter that is fading through its face's colour.
-        answering = recent & ((marked & (gap > _TRACE_OF_GAP)) | ((filled | (held & pressed)) & (gap > _MOST)))
+        answering = recent & ((marked & (gap > _TRACE_OF_GAP)) | (filled & (gap > _MOST)))
         hidden = ~(legible | under_text | answering)
         # Grown tiles under text leave no gap to go by. A pop-up that large would hide more of them.
         is_swollen = hidden.sum() <= _MOST_SWOLLEN and (marked & (recent | (face > _SOME_FACE)))[hidden].all()

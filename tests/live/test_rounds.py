@@ -46,7 +46,8 @@ def test_another_browser_and_a_compositor(manager, browser):
 PAGES = [
     {"input": "enter", "freeze": 0, "theme": "dark"},
     {"input": "poll", "tile": 140, "x": 560, "y": 150, "theme": "paper", "blank": 1},
-    {"verdicts": 1, "fade": 120},
+    {"verdicts": 1},
+    {"fade": 120},
     {"input": "late"},
     {"freeze": 0, "loud": 1},
     {"outline": 1},
