@@ -95,6 +95,14 @@ def test_a_board_that_is_dimmed_turned_scrolled_or_reviewed_is_not_in_place(scen
     assert not scene.is_ready(scene.pressed(((3, 0), (3, 1), (3, 2))))
 
 
+def test_a_rotation_is_seen_though_something_crosses_every_tile(scene):
+    scene.watch.expect(tuple(scene.layout.cells()[::2]))
+    image = scene.draw(BOARD.rotated())[0]
+    for x, y in map(scene.layout.centre, scene.layout.cells()):
+        ImageDraw.Draw(image).circle((x + 27, y - 27), 5, "black")
+    assert scene.see(image).hindrance == "the letters had changed"
+
+
 def test_recoloured_tiles_become_the_look_at_rest(scene):
     image = scene.pressed(scene.layout.cells(), ("#180736", "#33bb77", "#000000"))
     assert scene.is_ready(image) and len(scene.see(image).changed) == len(PATH)  # the last word's may be answering

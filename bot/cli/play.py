@@ -118,9 +118,9 @@ def _advice(report: Report) -> str:
         return "Start a round, and keep its board in view."
     if report.ending.stopped == "time":
         return "The time ran out first: give more --seconds."
-    if all(attempt.outcome is Outcome.UNSEEN for attempt in report.attempts):
+    if sum(attempt.outcome is Outcome.UNSEEN for attempt in report.attempts) > len(report.attempts) / 2:
         return (
-            "The board did not change at all: it may be a picture, or its round over. If this game never shows "
+            "The board did not change: it may be a picture, or its round over. If this game never shows "
             f"a press, --pace 33 plays on unconfirmed. If the pointer did not move: {system.input_advice()}"
         )
     return (

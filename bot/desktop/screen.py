@@ -1,5 +1,7 @@
 """Grabbing the screen. The only module that touches mss."""
 
+from contextlib import suppress
+
 import cv2
 import mss
 import mss.exception
@@ -25,7 +27,8 @@ class Screen:
         self._scale = self.grab().shape[1] / self._desktop.width
 
     def close(self) -> None:
-        self._mss.close()
+        with suppress(mss.exception.ScreenShotError):  # the display may be gone
+            self._mss.close()
 
     def grab(self) -> Pixels:
         return self._grab(self._desktop)

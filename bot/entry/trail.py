@@ -44,7 +44,8 @@ class Trail:
         self.followed |= any(overlap(lit, path) >= FOLLOWS and path[0] in lit for lit in (*view.lit, news))
         if not self.overtaken and view.shows(path):
             self.shown_in, self.followed = view.showing(path), True
-            self.is_plain |= bool(self.shown_in) and (set(path) in view.lit[1:] or path[-1] not in before.changed)
+            is_whole = set(path) in view.lit[1:] or path[-1] not in before.changed
+            self.is_plain |= bool(self.shown_in) and is_whole and not before.shows(path)
         elif self.shown_in is not None and view.at > self.released_at:
             self.let_go = self._shows_release(view, view.lit[self.shown_in], following)
 
@@ -70,7 +71,8 @@ class Trail:
         if following is None:
             return view.state is State.READY and first not in lit & view.changed
         is_out = view.state is State.READY and first in view.resting and view.at < following.released_at
-        return is_out or (bool(lit) and lit == set(following.word.path[: len(lit)]))
+        is_next = len(lit) > 1 and not following.overtaken and lit == set(following.word.path[: len(lit)])
+        return is_out or is_next
 
     def _outcome(self) -> Outcome:
         if self.released_at == inf:

@@ -134,7 +134,7 @@ class Round:
             return None
         must_read = self._ledger.is_doubtful(words[0]) and not self._has_read_again
         if must_read or self._trust.manner is Manner.PROBE:
-            words = self._trust.telling(self._on_calm_tiles(view, words))
+            words = self._on_calm_tiles(view, self._trust.telling(words))
         if must_read and words:
             self._has_read_again = True
             self._tracker.read_again()
@@ -155,8 +155,9 @@ class Round:
         attempts = self._entry.take_attempts(even_open)
         for attempt in attempts:
             self._trust.note(attempt, is_late=self._device.now() > self._deadline)
-            # With a fixed pace, a game is not asked to show anything.
-            is_excused = attempt.outcome is Outcome.UNSEEN and self._options.pace is not None and not self._trust.proofs
+            # With a fixed pace, a board that stays in place is not asked to show anything.
+            is_in_place = self._ready_at >= self._unrest_at and not even_open
+            is_excused = self._options.pace is not None and not self._trust.proofs and is_in_place
             self._ledger.note(replace(attempt, outcome=Outcome.UNCONFIRMED) if is_excused else attempt)
         return bool(attempts)
 

@@ -6,7 +6,7 @@ from bot.tracking.sampler import LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, T
 
 PARTLY_COVERED = "part of the board was covered"
 _SAME = 24  # grey levels
-_LEGIBLE = 0.7  # likeness
+_LEGIBLE, _TWIN = 0.7, 0.93  # likenesses
 _FAINT, _PLAIN, _FULL = 0.1, 0.5, 0.87  # of a letter's contrast at rest
 _FEWEST_LEGIBLE = 1 / 3
 _MOST_SWOLLEN = 3
@@ -41,8 +41,10 @@ class Presence:
             return "the board showed a word that was not being dragged"
         if (likeness > UNTOUCHED).all() and legible.all():
             return ""
-        # Text or a line over a letter crosses what is around it too. Another letter, after a rotation, does not.
-        if ((likeness < UNTOUCHED) & ~held & ~((change > NOTICEABLE) & self._around_letter).any(axis=(1, 2))).any():
+        # After a rotation, tiles show each other's letters. A new letter, unlike text or a line, crosses nothing.
+        altered = (likeness < UNTOUCHED) & ~held
+        is_crossed = ((change > NOTICEABLE) & self._around_letter).any(axis=(1, 2))
+        if ((likeness < UNTOUCHED) & (seen.kinship > _TWIN)).sum() > 1 or (altered & ~is_crossed).any():
             return "the letters had changed"
         face, gap = _share(change < _SAME, self._face), _share(change < _SAME, self._gap)
         filled = _share(distance(seen.tiles, self._background) >= _SAME, self._face) > _MOST

@@ -33,6 +33,7 @@ class Samples:
     shift: Point
     tiles: np.ndarray  # SIDE x SIDE x RGB
     likeness: np.ndarray  # of the letter to itself at rest, whatever its colours; negative if inverted
+    kinship: np.ndarray  # its greatest likeness to any letter of the board at rest
     spread: np.ndarray  # of the letter's grey levels
 
     @property
@@ -61,12 +62,12 @@ class Sampler:
         """From a grab of `box`."""
         picture = self._shrink(region)
         grey, x, y = _grey(picture), 0, 0
-        likeness, spread = self._compare(grey, x, y)
+        likeness, kinship, spread = self._compare(grey, x, y)
         if (abs(likeness) < UNTOUCHED).mean() > _SHAKEN:
             # The fourth power lets the letters that match well outvote those under text.
             votes = np.sum([self._match(grey, tile, 0, 0, _SHAKE) ** 4 for tile in range(len(spread))], axis=0)
             y, x = (int(index) - _SHAKE for index in np.unravel_index(votes.argmax(), votes.shape))
-            likeness, spread = self._compare(grey, x, y)
+            likeness, kinship, spread = self._compare(grey, x, y)
         for tile in np.flatnonzero((abs(likeness) < UNTOUCHED) & (spread > _BLANK)):
             nearby = self._match(grey, int(tile), x, y, _WOBBLE).ravel()
             likeness[tile] = nearby[abs(nearby).argmax()]
@@ -74,12 +75,13 @@ class Sampler:
         steady = picture[_SHAKE + y :, _SHAKE + x :][:height, :width]
         coarse = cv2.resize(steady, (width // _FINE, height // _FINE), interpolation=cv2.INTER_AREA)
         tiles = coarse.reshape(-1, 3).take(self._tile_index, axis=0).astype(np.int16)
-        return Samples(picture, (x * self._steps[0], y * self._steps[1]), tiles, likeness, spread)
+        return Samples(picture, (x * self._steps[0], y * self._steps[1]), tiles, likeness, kinship, spread)
 
-    def _compare(self, grey: np.ndarray, x: int, y: int) -> tuple[np.ndarray, np.ndarray]:
+    def _compare(self, grey: np.ndarray, x: int, y: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         letters, spread = _standardised(grey.take(self._letter_index + y * self._size[0] + x))
-        likeness = np.einsum("ijk,ijk->i", letters, self._letters) / letters[0].size * (spread > _BLANK)
-        return np.where(self._spread > _BLANK, likeness, 1), spread  # a blank tile has no letter to lose
+        pairs = np.tensordot(letters, self._letters, ((1, 2), (1, 2))) / letters[0].size * (spread > _BLANK)[:, None]
+        # A blank tile has no letter to lose.
+        return np.where(self._spread > _BLANK, pairs.diagonal(), 1), abs(pairs).max(axis=1), spread
 
     def _match(self, grey: np.ndarray, tile: int, x: int, y: int, reach: int) -> np.ndarray:
         left, top = self._letter_corners[tile] + (x - reach, y - reach)

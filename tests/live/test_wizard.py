@@ -29,17 +29,16 @@ def saved(wizard, home):
     return json.loads((home / "layouts" / "mine.json").read_text())
 
 
-def at(x, y):
-    """From a point of the page to that point of its picture in the wizard."""
-    window = "search", "--name", "wordbot calibrate"
-    return *window, "mousemove", "--window", "%1", round(x * SCALE), round(y * SCALE), "sleep", 0.1
-
-
 def test_clicks_drags_and_keys_make_a_layout_that_wins(arena, home):
     arena.open_page(**PAGE, seconds=200)
     arena.await_page(lambda report: any(event["phase"] == "play" for event in report.get("events", ())))
     arena.xdotool("key", "F11", "sleep", 1.5)  # so that the page's places are the screen's
     wizard = open_wizard(arena)
+    window = arena.xdotool("search", "--onlyvisible", "--name", "wordbot calibrate").split()[0]
+
+    def at(x, y):
+        return "mousemove", "--window", window, round(x * SCALE), round(y * SCALE), "sleep", 0.1
+
     arena.xdotool(*at(FIRST[0] - 30, FIRST[1]), "click", 1, *at(LAST[0] + 23, LAST[1]), "click", 1)
     arena.xdotool("key", "shift+Left", "shift+Left", "Left", "Left", "Left")
     arena.xdotool(*at(FIRST[0] - 30, FIRST[1]), "mousedown", 1, *at(*FIRST), "mouseup", 1, "sleep", 1, "key", "Return")
