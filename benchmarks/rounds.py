@@ -19,8 +19,8 @@ import time, mss
 grab = mss.MSS.grab
 mss.MSS.grab = lambda *arguments: (time.sleep({}), grab(*arguments), time.sleep({}))[1]
 """
-# The baseline's sweeps, as milliseconds a tile and around the press: the best found for each kind of page.
-QUICK, POLLED, BUSY = [(18, 0), (34, 0)], [(18, 18), (34, 34)], [(34, 0), (50, 17)]
+# The baseline's sweeps, as milliseconds a tile and around the press, for each kind of page.
+QUICK, POLLED, BUSY = [(20, 0), (34, 0)], [(18, 18), (34, 34)], [(34, 0), (50, 17)]
 PAGES = {
     "hit test on move": ({}, QUICK),
     "20 ms before each grab": ({"patch": SLOW_GRAB.format(0.02, 0)}, None),
