@@ -22,7 +22,7 @@ FORMS = {
     "decomposed": unicodedata.normalize("NFD", CLEAN).encode(),
     "blanks and comments": "# pets\n\n café \n\n// more\ncat\ndog".encode(),
     "title": f"My word list\n{CLEAN}".encode(),
-    "gzip": gzip.compress(CLEAN.encode()),
+    "gzip": gzip.compress(CLEAN.encode(), mtime=0),
     "counts": "café 12\ncat\t7\ndog,3\n".encode(),
     "definitions": "café a place to sit\ncat: a pet\ndog - another\n".encode(),
     "spreadsheet": '"café";1\n"cat";2\n"dog";3\n'.encode(),
@@ -45,7 +45,7 @@ def test_another_encoding_on_request():
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
         (bytes(100), "binary"),
-        (gzip.compress(CLEAN.encode())[:-6], "damaged gzip"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-6], "damaged gzip"),
         (b"", "is empty"),
         (b"a1\nb2\n", "2 not only letters"),
     ],
