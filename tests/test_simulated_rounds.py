@@ -133,6 +133,12 @@ def test_the_mouse_is_not_taken_from_a_hand_that_closed_the_pop_up():
     assert played.share == 1 and not [at for at, _, _ in played.page.presses if 2 < at < 6]
 
 
+@pytest.mark.parametrize("cue", ["rotate", "move"])
+def test_a_word_that_an_interruption_wipes_out_is_not_taken_for_released(cue):
+    for frame in range(4, 8):
+        assert_won(play(Traits(words=16, lag=0.04, cue=cue, cue_at=1.1 + frame / 60)))
+
+
 @pytest.mark.parametrize("cue_at", [1.5, 1.52, 1.54])
 def test_points_are_true_when_the_time_runs_out_under_a_pop_up(cue_at):
     played = play(Traits(cue="popup", cue_at=cue_at, cue_for=60), Options(seconds=5))

@@ -46,7 +46,8 @@ class Trail:
             self.shown_in, self.followed = view.showing(path), True
             is_whole = set(path) in view.lit[1:] or path[-1] not in before.changed
             self.is_plain |= bool(self.shown_in) and is_whole and not before.shows(path)
-        elif self.shown_in is not None and view.at > self.released_at:
+        # A game that turns its board drops the path too, so only a board in place shows a release.
+        elif self.shown_in is not None and view.at > self.released_at and view.state is State.READY:
             self.let_go = self._shows_release(view, view.lit[self.shown_in], following)
 
     def is_decided(self, now: float, latency: float) -> bool:
@@ -69,8 +70,8 @@ class Trail:
         """The first tile, which backing up never takes back, went out; and not because the next word was let go."""
         first = self.word.path[0]
         if following is None:
-            return view.state is State.READY and first not in lit & view.changed
-        is_out = view.state is State.READY and first in view.resting and view.at < following.released_at
+            return first not in lit & view.changed
+        is_out = first in view.resting and view.at < following.released_at
         is_next = len(lit) > 1 and not following.overtaken and lit == set(following.word.path[: len(lit)])
         return is_out or is_next
 
