@@ -47,8 +47,7 @@ class Dragger:
         trail = Trail(word, manner, pace.is_careful, [view])
         spot, layout = view.spots[word.path[0]], view.sighting.reading.layout
         cells = word.path if dist(spot, layout.centre(word.path[0])) > _MIDDLE * layout.tile else word.path[1:]
-        self._tracker.expect(word.path)
-        self.witness.open.append(trail)
+        self.witness.begin(trail)
         self._device.press(spot)
         self._linger(min(pace.dwell, max(pace.step, _LONGEST_PRESS)), pace)
         if manner is Manner.PROBE:
@@ -103,6 +102,8 @@ class Dragger:
             in_place = waited if view.state is State.READY or trail.followed else in_place
             if waited - in_place > _FROZEN:
                 return view
+            if trail.is_plain:
+                break
             if view.is_still and path[-1] not in view.resting:
                 self._tracker.learn(path)
                 if trail.followed:
@@ -110,7 +111,7 @@ class Dragger:
         self._tracker.learn(path)
         view = self.witness.look()
         if trail.followed:
-            self._pacing.can_tell = view.shows(path)
+            self._pacing.probed(has_shown=view.shows(path))
         return view
 
     def _insist(self, trail: Trail, pace: Pace) -> View:

@@ -32,7 +32,7 @@ class Pacing:
 
     def __init__(self, device: Device, fixed: float | None) -> None:
         self._device, self._fixed, self.is_free = device, fixed, fixed is None
-        self.can_tell = False  # whether a path that is held long enough shows exactly
+        self._can_tell = False  # whether a path that is held long enough shows exactly
         self._step, self._dwell, self._hold = _FASTEST, _SHORTEST_DWELL, _SHORTEST_DWELL
         self._went_wrong: deque[bool] = deque(maxlen=_REMEMBERED)
         self._confirmed, self._wariness = 0, 2  # words since the dwell changed, and before it may again
@@ -41,15 +41,18 @@ class Pacing:
 
     def pace(self, manner: Manner, tries: Sequence[Attempt], time_to_spare: float) -> Pace:
         """Each try allows the page a frame more, though where words show, one loss is an accident."""
-        is_accident = self.can_tell and all(attempt.suspicion > ALL_BUT_SURE for attempt in tries)
+        is_accident = self._can_tell and all(attempt.suspicion > ALL_BUT_SURE for attempt in tries)
         latency, caution = self._device.latency.seconds, max(len(tries) - is_accident, manner is Manner.PROBE)
         least = min(caution + 1, _MOST_CAUTION) * FRAME if caution else 0
         step, dwell = max(self._step, least) if self._fixed is None else self._fixed, max(self._dwell, least)
         # Waiting is cheap on a quick screen, and worth more on a page that loses moves.
         bearable = _SLOW_SCREEN if sum(self._went_wrong) >= _LOSING else _QUICK_SCREEN
-        waits = self.can_tell and latency < bearable and self._device.grab_time.seconds < _QUICK_GRAB
-        hold = min(self._hold, time_to_spare, 2 * latency) if self.can_tell else 0
+        waits = self._can_tell and latency < bearable and self._device.grab_time.seconds < _QUICK_GRAB
+        hold = min(self._hold, time_to_spare, 2 * latency) if self._can_tell else 0
         return Pace(step, dwell, waits, max(hold, _SHORTEST_DWELL, step if dwell else 0), caution > 0)
+
+    def probed(self, has_shown: bool) -> None:
+        self._can_tell = has_shown
 
     def confirmed(self) -> None:
         self._went_wrong.append(False)
@@ -68,7 +71,7 @@ class Pacing:
             if self._shown < _LATELY - _RUN:
                 self._hold = min(max(self._hold, _SHORTEST_DWELL) * _STRETCH, _SLOWEST)
             self._shown = 0
-        if (attempt.suspicion == 1 or not self.can_tell) and self._note_trouble() > _RUN:
+        if (attempt.suspicion == 1 or not self._can_tell) and self._note_trouble() > _RUN:
             self._step = max(self._step, min(self._step * _BRAKE, _SAFE))
             self._dwell_at_least(min(self._step, _SAFE))
 

@@ -18,6 +18,10 @@ class Witness:
         self.open: list[Trail] = []
         self._judged: list[Attempt] = []
 
+    def begin(self, trail: Trail) -> None:
+        self._tracker.expect(trail.word.path)
+        self.open.append(trail)
+
     def look(self, search: bool = False) -> View:
         start, latency = self._device.now(), self._device.latency
         view = self._tracker.search() if search else self._tracker.look()

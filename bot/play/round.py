@@ -146,7 +146,8 @@ class Round:
         """None until the game has done answering, on the whole board once it is in doubt. One tile may be hovered."""
         if self._entry.witness.open:
             return []
-        if view.at - self._unrest_at > self._device.latency.seconds + _CALMING:
+        is_going_well = view.knows_a_look and self._trust.presses == len(self._trust.proofs) == 1
+        if is_going_well or view.at - self._unrest_at > self._device.latency.seconds + _CALMING:
             return words
         is_calm = view.is_still and (len(view.changed) <= 1 or not self._trust.is_game)
         return [word for word in words if is_calm and view.changed.isdisjoint(word.path)]

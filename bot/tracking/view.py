@@ -46,6 +46,10 @@ class View:
         return self.lit[0]
 
     @property
+    def knows_a_look(self) -> bool:
+        return len(self.lit) > 1
+
+    @property
     def is_still(self) -> bool:
         return self.still_for > STILL
 
