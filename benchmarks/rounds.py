@@ -65,7 +65,8 @@ def pages(names, boards, baselines):
             early = sum(len(one.times("pointerdown", phase="countdown")) for one in rounds)
             print(
                 f"{name:26} {'blind' if driver else 'wordbot':8} share {mean(shares):.1%} (least {min(shares):.1%}), "
-                f"{mean(one.frames_a_tile for one in rounds):.2f} frames a tile, "
+                f"{mean(one.frames_a_tile() for one in rounds):.2f} frames a tile "
+                f"({mean(one.frames_a_tile(up_to=0.995) for one in rounds):.2f} up to 99.5%), "
                 f"{mean(one.drags_a_word for one in rounds):.2f} drags a word, "
                 f"first press within {max(delays):.2f} s, {early} early",
                 flush=True,

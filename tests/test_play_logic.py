@@ -7,7 +7,7 @@ import pytest
 from PIL import ImageChops, ImageDraw, ImageFont
 
 from bot.desktop.device import FRAME, Delay
-from bot.entry.attempt import Attempt, Manner, Outcome
+from bot.entry.attempt import ALL_BUT_SURE, Attempt, Manner, Outcome
 from bot.entry.mending import guess_held, spoiler
 from bot.entry.pacing import Pacing
 from bot.game.board import Board, Word
@@ -152,9 +152,9 @@ def test_a_word_held_by_a_poor_path_is_spoilt_before_release():
     assert spoiler(BOARD, held, ledger.wastes) is None
 
 
-def attempt(ledger, word, outcome):
+def attempt(ledger, word, outcome, suspicion=1):
     ledger.begin(word)
-    ledger.note(Attempt(word, ledger.sighting, Manner.WATCHED, 0, outcome, True, False, 1, ()))
+    ledger.note(Attempt(word, ledger.sighting, Manner.WATCHED, 0, outcome, True, False, suspicion, ()))
 
 
 def test_the_order_of_words():
@@ -163,7 +163,7 @@ def test_the_order_of_words():
     words += [Word("long", 40, PATH[:2] * 3), Word("doubtful", 99, PATH[2:])]
     ledger, order = Ledger(sighting(doubtful=[PATH[3]]), words, None), []
     first_tries = {"best": Outcome.LOST, "good": Outcome.LOST, "fair": Outcome.UNCONFIRMED}
-    while due := ledger.due(sweeps=2):
+    while due := ledger.due(may_repeat=True):
         order.append(due[0].word)
         attempt(ledger, due[0], first_tries.pop(due[0].word, Outcome.CONFIRMED))
     assert order == ["best", "best", "good", "fair", "poor", "long", "good", "doubtful", "fair"]
@@ -184,3 +184,11 @@ def test_the_pace_slows_on_losses_and_recovers_unless_fixed():
     assert pace(free).step < 1.1 * FRAME and pace(free).dwell == 0
     free.lost_press()
     assert pace(free).dwell > FRAME
+
+
+def test_a_word_that_seemed_lost_twice_goes_before_one_that_all_but_showed():
+    shown, lost = Word("tea", 20, PATH[:3]), Word("teas", 20, PATH)
+    ledger = Ledger(sighting(), [shown, lost], None)
+    for word, suspicion in ((shown, ALL_BUT_SURE), (lost, 1), (lost, 1)):
+        attempt(ledger, word, Outcome.UNCONFIRMED, suspicion)
+    assert (ledger.due(may_repeat=True), ledger.due(may_repeat=False)) == ([lost, shown], [])

@@ -4,6 +4,7 @@ from bisect import insort
 from collections import defaultdict
 from dataclasses import replace
 from itertools import takewhile
+from math import prod
 
 from bot.entry.attempt import Attempt, Outcome
 from bot.game.board import Path, Word
@@ -14,7 +15,7 @@ _OVERHEAD = 0.5  # of a word, in tiles' worth of time
 _PLAINLY_MORE = 3  # a lost word goes before an untried one only if it is worth this many times as much
 _MOST_PICTURED = 150  # attempts whose pictures are kept
 
-_Stage = tuple[int, bool]  # how often a word may have arrived already, and whether it has a doubtful tile
+_Stage = tuple[bool, bool]  # whether a word may have arrived already, and whether it has a doubtful tile
 
 
 class Ledger:
@@ -41,10 +42,10 @@ class Ledger:
         for text in self._tries.keys() - self._open:
             self._offer_again(text)
 
-    def due(self, sweeps: float) -> list[Word]:
+    def due(self, may_repeat: bool) -> list[Word]:
         """The words of the first stage that has any, with the most points for the time first."""
         rows = takewhile(lambda row: row[0] == self._due[0][0], self._due)
-        return [word for (sweep, _), _, word in rows if sweep < sweeps]
+        return [word for (is_repeat, _), _, word in rows if may_repeat or not is_repeat]
 
     def is_doubtful(self, word: Word) -> bool:
         return not self.sighting.reading.doubtful.isdisjoint(word.path)
@@ -79,5 +80,5 @@ class Ledger:
     def _rank(self, word: Word) -> tuple[_Stage, float, Word]:
         tries = self._tries.get(word.word, [])
         suspicions = [attempt.suspicion for attempt in tries if attempt.outcome is Outcome.UNCONFIRMED]
-        worth = min(suspicions, default=1) * word.score / (len(word.path) + _OVERHEAD) / _PLAINLY_MORE ** len(tries)
-        return (len(suspicions), self.is_doubtful(word)), -worth, word
+        worth = prod(suspicions) * word.score / (len(word.path) + _OVERHEAD) / _PLAINLY_MORE ** len(tries)
+        return (bool(suspicions), self.is_doubtful(word)), -worth, word

@@ -24,7 +24,7 @@ from bot.tracking.watch import ANSWER_SECONDS
 _CALMING = 1.5 * ANSWER_SECONDS
 _FRESH = 2 * FRAME  # the age of a view that may still be pressed on
 _SWEEP_SHARE = 1 / 4  # of the time left, which the words due may spend on being seen
-_LATE_SWEEPS = 3
+_LATE_DRAGS = 3  # a word, on average, beyond which none is repeated after the rules' time
 _REAL_BOARD_WAIT, _MOST_DECOYS = 10.0, 2
 
 
@@ -96,7 +96,7 @@ class Round:
             if self._note():
                 self._listener.progress(self._report())
             away = self._follow(view)
-            words = self._ledger.due(self._sweeps)
+            words = self._ledger.due(self._may_repeat)
             ending = cut_short(Moment(view, away, self._deadline - view.at, bool(self._options.seconds)), self._trust)
             if (ending or not words) and (view.state is State.OVER or not witness.open):
                 return (ending if words else None) or Ending("done", self._what_was_played())
@@ -171,11 +171,10 @@ class Round:
         return "every word was played"
 
     @property
-    def _sweeps(self) -> float:
-        """How often a word may be dragged without being confirmed."""
-        if not self._trust.proofs:
-            return 1
-        return inf if self._device.now() < self._deadline else _LATE_SWEEPS
+    def _may_repeat(self) -> bool:
+        """Whether unconfirmed words get another drag."""
+        has_time = self._device.now() < self._deadline or self._trust.presses < _LATE_DRAGS * self._ledger.begun
+        return bool(self._trust.proofs) and has_time
 
     @property
     def _deadline(self) -> float:

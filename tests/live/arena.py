@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 
 from PIL import Image
@@ -61,9 +62,11 @@ class Played:
     def start_delay(self):
         return self.presses[0] - self.times("phase", phase="play")[0]
 
-    @property
-    def frames_a_tile(self):
+    def frames_a_tile(self, up_to=1):
+        """Until the last new word, or until the page had counted that share of the maximum."""
         accepted = [path for path in self.page["paths"] if path["verdict"] == "accepted"]
+        short = sum(total < up_to * self.page["maximum"] for total in accumulate(path["score"] for path in accepted))
+        accepted = accepted[: short + 1]
         return (accepted[-1]["at"] - self.presses[0]) * 60 / sum(len(path["path"]) for path in accepted)
 
     @property

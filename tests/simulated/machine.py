@@ -115,11 +115,6 @@ class Played:
         return sum(self.page.found.values()) / sum(self.page.best.values())
 
     @property
-    def frames_a_tile(self):
-        answers = self.page.now.answers
-        return (answers[-1].at - self.page.presses[0][0]) * 60 / sum(len(one.path) for one in answers)
-
-    @property
     def strays(self):
         """Presses on anything but a live tile, made when a grab could have shown that."""
         traits = self.page.traits
