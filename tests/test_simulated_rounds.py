@@ -52,6 +52,11 @@ def test_the_bots_own_presses_and_their_answers_are_no_lost_board(traits):
     assert not played.said and played.report.confirmed == played.page.best
 
 
+def test_a_board_with_half_its_tiles_inverted_is_not_taken_for_a_dimmed_one():
+    played = play(Traits(seed=1169, tiles="vowels"), Options(dry_run=True))
+    assert played.said == [] and played.device.time < 1
+
+
 def test_a_quiet_game_takes_one_drag_a_word():
     played = play(Traits(words=60))
     assert len(played.page.presses) == 60 and played.report.ending.reason == "every word was played"

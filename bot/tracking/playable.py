@@ -19,8 +19,8 @@ def contrast_of(reading: Reading) -> float:
 
 def is_faint(reading: Reading) -> bool:
     """Games draw either the tile or the letter bright. Where neither is, the board is probably dimmed."""
-    face, ink = np.median([(text.face.max(), text.ink_colour.max()) for text in reading.texts.values()], axis=0)
-    return bool(contrast_of(reading) < _LEAST_CONTRAST or (face <= _BRIGHT_FACE and ink <= _BRIGHT_INK))
+    dull = [text.face.max() <= _BRIGHT_FACE and text.ink_colour.max() <= _BRIGHT_INK for text in reading.texts.values()]
+    return contrast_of(reading) < _LEAST_CONTRAST or bool(np.mean(dull) > 0.5)
 
 
 def is_overlaid(reading: Reading) -> bool:
