@@ -26,7 +26,7 @@ def measure(seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=1000, help="the tests use seeds below 300")
+    parser.add_argument("--first", type=int, default=3000, help="lower seeds were used in tuning")
     parser.add_argument("--games", type=int, default=300)
     options = parser.parse_args()
     with ProcessPoolExecutor(os.cpu_count()) as pool:
@@ -35,4 +35,5 @@ if __name__ == "__main__":
     misses = {game["seed"]: f"{game['share']:.1%}" for game in fair if game["share"] < 0.99}
     print(f"{len(fair)} of {len(games)} had the time: mean {mean(game['share'] for game in fair):.2%}, {misses=}")
     for key in ("strays", "on_their_way", "confirmed", "falsely"):
-        print(f"{key}: {sum(game[key] for game in games)} in {sum(bool(game[key]) for game in games)} games")
+        seeds = [game["seed"] for game in games if game[key]]
+        print(f"{key}: {sum(game[key] for game in games)} in {len(seeds)} games, such as {seeds[:3]}")

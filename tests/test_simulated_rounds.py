@@ -133,6 +133,20 @@ def test_a_pop_up_is_waited_out_for_half_a_minute(cue, seed):
     assert len(played.said) == 1 and "Waiting" in played.said[0]
 
 
+def test_a_pop_up_over_letters_with_no_tiles_is_not_taken_for_an_answer():
+    for seed in range(6):
+        assert_won(play(Traits(seed, words=20, tiles="none", fill="#d23c64", cue="popup", cue_at=1.3, cue_for=0.5)))
+
+
+def test_a_pop_up_during_the_second_probe_is_waited_out():
+    assert_won(play(Traits(words=8, grab=0.08, cue="modal", cue_at=1.5, cue_for=10)))
+
+
+def test_tiles_that_all_stay_tinted_are_no_dimmed_board():
+    theme = "#2f80c8", "#f4f4f4", "#383838"
+    assert_won(play(Traits(1226, "wordhunt", words=60, theme=theme, tiles="none", fill="#7be37b", after="stay")))
+
+
 def test_the_mouse_is_not_taken_from_a_hand_that_closed_the_pop_up():
     played = play(Traits(cue="popup", cue_at=1.5), prepare=lambda device: setattr(device, "users_hand", (2, 6)))
     assert played.share == 1 and not [at for at, _, _ in played.page.presses if 2 < at < 6]

@@ -28,6 +28,7 @@ class Trail:
     suspicion: float = 1
     shown_in: int | None = None  # which of a view's lit sets was the path
     is_plain: bool = False  # it showed in a learnt look, which no hover, flash or fade can imitate
+    may_run_on: bool = False  # from words that never showed: the same tiles may be held in another order
     overtaken: bool = False  # the screen has gone on to later words, whose start may look like this one
     let_go: bool = False  # the release showed
 
@@ -78,7 +79,7 @@ class Trail:
     def _outcome(self) -> Outcome:
         if self.released_at == inf:
             return Outcome.INTERRUPTED
-        if self.let_go and (self.is_plain or self.is_careful):
+        if self.let_go and (self.is_careful or (self.is_plain and not self.may_run_on)):
             return Outcome.REPAIRED if self.mended else Outcome.CONFIRMED
         if self.shown_in is not None or self.manner is Manner.BLIND:
             return Outcome.UNCONFIRMED

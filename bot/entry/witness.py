@@ -31,6 +31,7 @@ class Witness:
                 trail.see(view, latency.seconds, next(iter(self.open[index + 1 :]), None))
             if trail.shown_in is not None and not was_shown:
                 latency.measure(view.at - trail.traced_at)
+                trail.may_run_on = [one.shown_in for one in self.open[:index][-2:]] == [None, None]
                 for earlier in self.open[:index]:
                     earlier.overtaken = True
         for trail in [trail for trail in self.open if trail.is_decided(view.at, latency.seconds)]:

@@ -19,11 +19,13 @@ _PATCHES = _SPOTS[:, None] + SIDE // 2 - np.array([(0, 0), (0, 1), (1, 0), (1, 1
 
 class Presence:
     def __init__(self, rest: Samples) -> None:
-        self._rest, self._faces = rest, rest.faces
+        self._rest, self._faces, self._late_spread = rest, rest.faces, rest.spread
         is_face = distance(rest.tiles, self._faces[:, None, None]) < _SAME
         self._around_letter = SQUARE_RADIUS > LETTER / 2
         self._face = is_face & self._around_letter
-        self._gap = ~is_face & (SQUARE_RADIUS > TILE / 2 - RIM)
+        # Where letters have no tile, the gap is the page around one.
+        gap = ~is_face & (SQUARE_RADIUS > TILE / 2 - RIM)
+        self._gap = np.where(gap.any(axis=(1, 2), keepdims=True), gap, SQUARE_RADIUS > TILE / 2)
         self._background = np.median(rest.tiles[:, 0, 0], axis=0)
 
     def hindrance(
@@ -35,8 +37,12 @@ class Presence:
         if (legible | (held & pressed)).mean() < _FEWEST_LEGIBLE or not legible.any():
             return "the board was out of sight"
         plain = legible & ~(held & pressed)
-        if plain.any() and is_veiled(contrast[plain].max(), seen, self._rest):
+        # A veil falls on all tiles at once. Tiles that words tint for good lose their contrast a few at a time.
+        of_late = seen.spread / self._late_spread
+        if plain.any() and np.median(of_late) < _FULL and is_veiled(contrast[plain].max(), seen, self._rest):
             return "the board was dimmed"
+        if (of_late[plain] == 1).any():
+            self._late_spread = seen.spread
         if ((seen.likeness < -_LEGIBLE) & pressed & ~recent).sum() > 1:
             return "the board showed a word that was not being dragged"
         if (likeness > UNTOUCHED).all() and legible.all():
