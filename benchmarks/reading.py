@@ -1,4 +1,4 @@
-"""How many rendered boards are read wholly right, beside a strip of raw crops; and the time a frame."""
+"""How many rendered screens are read wholly right, beside a strip of raw crops; and the time a frame."""
 
 import argparse
 import random
@@ -6,15 +6,18 @@ import statistics
 import string
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
+import cv2
 import numpy as np
 
-from bot.game.gamefile import load_rules
-from bot.game.languages import load_language
+from bot.game.setup import load_setup
 from bot.vision import tesseract
-from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 from calibration.layout import cut_square
 from tests.rendering import Look, draw_board, random_board, random_case
+from tests.screens import desktop, varied_case
 
 # Debian: fonts-dejavu fonts-liberation fonts-open-sans fonts-roboto-unhinted fonts-freefont-ttf
 # fonts-urw-base35 fonts-cabin fonts-cantarell fonts-karla fonts-clear-sans fonts-crosextra-carlito
@@ -24,10 +27,12 @@ TUNING_FONTS = [
 ]
 # Not in the shape atlas, and left out (--tuning) whenever the reader is adjusted.
 HELD_OUT_FONTS = ["ClearSans-Medium.ttf", "Cantarell-Bold.otf", "Karla-Medium.otf", "Carlito-Bold.ttf", "P052-Bold.otf"]
+COUNTS = {"boards": 300, "desktops": 360, "no game": 200}
 
 
 def new_reader():
-    return BoardReader(load_rules("wordblitz"), load_language("en"))
+    setup = load_setup()
+    return Scanner(setup.rules, setup.language, setup.dictionary)
 
 
 def read_raw_crops(frame, layout):
@@ -37,29 +42,37 @@ def read_raw_crops(frame, layout):
     return "".join(character.text for character in characters).lower()
 
 
-def accuracy(seeds, fonts, with_baseline):
-    tallies = {"tuning fonts": Counter(), "held-out fonts": Counter()}
-    for seed in seeds:
-        board, look, image, layout = random_case(seed, fonts)
-        frame = np.asarray(image)
-        reading = new_reader().find(frame)
-        tally = tallies["held-out fonts" if look.font in HELD_OUT_FONTS else "tuning fonts"]
-        tally["boards"] += 1
-        if with_baseline:
-            tally["raw crops right"] += read_raw_crops(frame, layout) == "".join(text for _, text in board.tiles())
-        if reading and reading.board == board:
-            tally["right"] += 1
-            tally["right, with a doubt"] += bool(reading.doubtful)
-        elif reading and reading.board.size == board.size:
-            wrong = {cell: (board[cell], reading.board[cell]) for cell in layout.places()}
-            wrong = {cell: pair for cell, pair in wrong.items() if pair[0] != pair[1]}
-            tally["wrong, in silence" if wrong.keys() - reading.doubtful or not wrong else "wrong, flagged"] += 1
-            print(f"seed {seed}: {wrong} doubts {set(reading.doubtful)} {reading.board.bonuses} {look}")
-        else:
-            tally["wrong size" if reading else "not found"] += 1
-            print(f"seed {seed}: {reading and reading.board.size} for {board.size} {look}")
-    for name, tally in (tallies | {"all": sum(tallies.values(), Counter())}).items():
-        print(f"{name}: {dict(tally)}")
+def judge(part, fonts, seed):
+    """The names of the tallies that the seed's picture counts in."""
+    cv2.setNumThreads(1)
+    if part == "no game":
+        return [(part, "taken for a board" if new_reader().find(np.asarray(desktop(seed))) else "passed over")]
+    board, *kind, look, image, layout = (varied_case if part == "desktops" else random_case)(seed, fonts)
+    reading = new_reader().find(frame := np.asarray(image))
+    if reading and reading.board == board and reading.layout.overlays(layout):
+        verdict = "right, with a doubt" if reading.doubtful else "right"
+    else:
+        verdict = "not found" if not reading else "wrong, flagged" if is_flagged(reading, board, layout) else "SILENT"
+        print(f"{part} {seed} {kind}: {verdict}, {reading and reading.board.size} for {board.size}, {look}", flush=True)
+    groups = part, f"{part}, {'held-out' if look.font in HELD_OUT_FONTS else 'tuning'} fonts"
+    is_raw_right = part == "boards" and read_raw_crops(frame, layout) == "".join(text for _, text in board.tiles())
+    return [(group, name) for group in groups for name in [verdict] + ["raw crops right"] * is_raw_right]
+
+
+def is_flagged(reading, board, layout):
+    """Whether no tile is left out, and each that is wrong or no part of the board is doubtful."""
+    steps = np.subtract(reading.layout.first, layout.first) / layout.pitch
+    left, top = steps.round().astype(int).tolist()
+    seen = {(row + top, column + left): text for (row, column), text in reading.board.tiles()}
+    doubtful = {(row + top, column + left) for row, column in reading.doubtful}
+    return {cell for cell, _ in set(seen.items()) ^ set(board.tiles())} <= doubtful != set()
+
+
+def accuracy(part, seeds, fonts):
+    with ProcessPoolExecutor() as pool:
+        tally = Counter(name for names in pool.map(partial(judge, part, fonts), seeds) for name in names)
+    for group in sorted({group for group, _ in tally}):
+        print(f"{group}: { ({name: count for (own, name), count in tally.items() if own == group}) }", flush=True)
 
 
 def speed():
@@ -81,11 +94,12 @@ def speed():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=600)
+    parser.add_argument("parts", nargs="*", default=[*COUNTS, "speed"], help=f"of {[*COUNTS, 'speed']}")
+    parser.add_argument("--count", type=int, help="pictures in each part")
     parser.add_argument("--tuning", type=int, metavar="SEED", help="other seeds, and no held-out fonts")
     options = parser.parse_args()
-    if options.tuning is None:
-        accuracy(range(200_000, 200_000 + options.boards), TUNING_FONTS + HELD_OUT_FONTS, with_baseline=True)
-        speed()
-    else:
-        accuracy(range(options.tuning, options.tuning + options.boards), TUNING_FONTS, with_baseline=False)
+    first, fonts = (
+        (200_000, TUNING_FONTS + HELD_OUT_FONTS) if options.tuning is None else (options.tuning, TUNING_FONTS)
+    )
+    for part in options.parts:
+        speed() if part == "speed" else accuracy(part, range(first, first + (options.count or COUNTS[part])), fonts)

@@ -60,14 +60,14 @@ def read_image(
     """Find, read and solve the board in a picture file. Raises WordbotError, also where there is none."""
     # OpenCV loads slowly, and solving a typed board does without it.
     from bot.vision.pictures import open_picture
-    from bot.vision.reader import BoardReader
+    from bot.vision.scanner import Scanner
 
     with _one_error_type():
         setup = load_setup(fspath(game), lang, fspath(dictionary or ""), min_length)
-        reader = BoardReader(setup.rules, setup.language, size)
-        reading = reader.find(open_picture(Path(path)))
+        scanner = Scanner(setup.rules, setup.language, setup.dictionary, size)
+        reading = scanner.find(open_picture(Path(path)))
         if reading is None:
-            raise PictureError(reader.no_board_message())
+            raise PictureError(scanner.no_board_message())
         board, doubtful = reading.board, tuple(sorted(reading.doubtful))
         return Solution(board.rows, board.bonuses, tuple(setup.solve(board)), reading.centres, doubtful)
 

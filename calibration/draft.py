@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from calibration.errors import LayoutError
+from calibration.finder import snapped
 from calibration.layout import Cell, Layout, Pixels, Point
-from calibration.probe import measure_tile
 from calibration.store import make_layout
 
 FIRST, LAST = 0, 1
@@ -22,10 +22,11 @@ class Preview:
 def fit_layout(frame: Pixels, size: tuple[int, int], first: Point, last: Point) -> Layout:
     """A layout through two given centres, with the tiles' side measured in the picture."""
     layout = make_layout(size, first, last)
-    height, width = frame.shape[:2]
-    if last[0] >= width or last[1] >= height:
+    if not layout.fits(frame):
+        height, width = frame.shape[:2]
         raise LayoutError(f"The last tile lies outside the {width}x{height} picture. Check its centre.")
-    return replace(layout, tile=measure_tile(frame, layout) or layout.tile)
+    measured = snapped(frame, layout) or layout
+    return replace(layout, tile=min(measured.tile, *layout.pitch), letter=measured.letter)
 
 
 class Draft:

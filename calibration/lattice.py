@@ -1,67 +1,80 @@
-"""Regular grids among blobs of one size."""
+"""Regular grids among marks of one height."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from calibration.blobs import Blobs
 from calibration.layout import Cell, Layout
 
-_MOST_BLOBS = 4000
+LEAST_PITCH, MOST_PITCH = 1.3, 11  # in heights of a letter
 _FEWEST_MEMBERS = 5
-_SLACK = 0.12  # of the pitch: how far a blob may lie from its place
+_PEERS = 1.45  # the ratio of the heights of d and o
+_SLACK, _MOST_SLACK = 0.15, 0.45  # how far a mark may lie from its place: in pitches, and in heights
+_SCATTER = 0.6  # of that slack, within which three quarters of a true lattice's marks lie
+_SAME_PITCH = 1.1
 
 
-def lattices(blobs: Blobs, least_pitch: float, most_pitch: float) -> Iterator[Layout]:
-    """Each grid as a layout whose holes are the places with no blob. Pitches are in blob sizes."""
-    blobs = blobs[np.argsort(-blobs[:, 2], kind="stable")[:_MOST_BLOBS]]
-    claimed = np.zeros(len(blobs), bool)
-    for seed, (x, y, size) in enumerate(blobs):
-        if claimed[seed]:
+def lattices(marks: Blobs, seeds: Iterable[int]) -> Iterator[Layout]:
+    """The grids that the seeds lie on, as layouts whose holes are the places with no mark."""
+    finest = np.full((len(marks), 2), np.inf)  # the pitch of the lattice that each mark is known to lie on
+    xs, ys, heights = np.ascontiguousarray(marks.T)
+    for seed in seeds:
+        x, y, height = marks[seed]
+        peers = np.flatnonzero((heights > height / _PEERS) & (heights < height * _PEERS))
+        dx, dy = abs(xs[peers] - x), abs(ys[peers] - y)
+        pitch = np.array([_nearest(dx, dy, height), _nearest(dy, dx, height)])
+        # A seed beside a hole proposes every second line, and must not keep its neighbours from proposing all.
+        if pitch.max() > MOST_PITCH * height or (finest[seed] < _SAME_PITCH * pitch).all():
             continue
-        peers = np.flatnonzero((blobs[:, 2] > size / 1.25) & (blobs[:, 2] < size * 1.25))
-        dx, dy = blobs[peers, 0] - x, blobs[peers, 1] - y
-        across = dx[(dx > least_pitch * size) & (dx < most_pitch * size) & (abs(dy) < _SLACK * dx)]
-        down = dy[(dy > least_pitch * size) & (dy < most_pitch * size) & (abs(dx) < _SLACK * dy)]
-        if not (across.size and down.size and 0.75 < across.min() / down.min() < 1.33):
-            continue
-        members = _spread(blobs, peers, seed, np.array([across.min(), down.min()]))
+        members = _spread(marks, peers, seed, pitch)
         if len(members) >= _FEWEST_MEMBERS:
-            claimed[list(members.values())] = True
-            if layout := _fit(blobs, members):
+            indexes = np.concatenate(list(members.values()))
+            finest[indexes[finest[indexes].prod(axis=1) > pitch.prod()]] = pitch
+            if layout := fit({cell: max(marks[found], key=lambda mark: mark[2]) for cell, found in members.items()}):
                 yield layout
 
 
-def _spread(blobs: Blobs, peers: np.ndarray, seed: int, pitch: np.ndarray) -> dict[Cell, int]:
-    members = {(0, 0): seed}
-    frontier = [(0, 0)]
-    points = blobs[peers, :2]
-    for row, column in frontier:
-        steps = (points - blobs[members[row, column], :2]) / pitch
-        nearest = steps.round()
-        on_lattice = (abs(steps - nearest).max(axis=1) < _SLACK) & (abs(nearest).max(axis=1) == 1)
-        for index in np.flatnonzero(on_lattice):
-            cell = row + int(nearest[index, 1]), column + int(nearest[index, 0])
-            if cell not in members:
-                members[cell] = peers[index]
-                frontier.append(cell)
-    return members
-
-
-def _fit(blobs: Blobs, members: dict[Cell, int]) -> Layout | None:
-    cells, found = np.array(list(members)), blobs[list(members.values())]
-    origin, pitch = [], []
+def fit(marks: dict[Cell, np.ndarray]) -> Layout | None:
+    """The lattice through the marks of these places. None if they stray from it."""
+    cells, found = np.array(list(marks)), np.array(list(marks.values()))
+    letter, origin, pitch = float(np.median(found[:, 2])), [], []
     for index, position in ((cells[:, 1], found[:, 0]), (cells[:, 0], found[:, 1])):
-        # Medians, because badges and shadows pull single blobs aside.
+        # Medians, because badges and tails pull single marks aside.
         apart = index[:, None] - index
         if not apart.any():
             return None
         step = float(np.median((position[:, None] - position)[apart > 0] / apart[apart > 0]))
         start = float(np.median(position - step * index))
-        if np.percentile(abs(position - start - step * index), 75) > _SLACK * step / 2:
+        if np.percentile(abs(position - start - step * index), 75) > _SCATTER * _slack(step, letter):
             return None
         origin.append(start)
         pitch.append(step)
     second = origin[0] + pitch[0], origin[1] + pitch[1]
-    tile = min(float(np.median(found[:, 2])), *pitch)
-    return Layout(2, 2, (origin[0], origin[1]), second, tile).around(set(members))
+    return Layout(2, 2, (origin[0], origin[1]), second, min(pitch), letter=letter).around(set(marks))
+
+
+def _slack(pitch: np.ndarray | float, height: float) -> np.ndarray:
+    return np.asarray(np.minimum(_SLACK * pitch, _MOST_SLACK * height))
+
+
+def _nearest(along: np.ndarray, aside: np.ndarray, height: float) -> float:
+    in_line = (aside < _MOST_SLACK * height) & (along > LEAST_PITCH * height) & (aside < _SLACK * along)
+    return float(along[in_line].min(initial=np.inf))
+
+
+def _spread(marks: Blobs, peers: np.ndarray, seed: int, pitch: np.ndarray) -> dict[Cell, list[int]]:
+    """From neighbour to neighbour. A place may have several marks: one for each edge level, and a letter's counter."""
+    members, frontier = {(0, 0): [seed]}, [(0, 0)]
+    points, slack = marks[peers, :2] / pitch, _slack(pitch, marks[seed, 2]) / pitch
+    for row, column in frontier:
+        steps = points - marks[members[row, column][0], :2] / pitch
+        near = np.flatnonzero((abs(steps[:, 0]) < 1.5) & (abs(steps[:, 1]) < 1.5))
+        near = near[(abs(steps[near] - steps[near].round()) < slack).all(axis=1)]
+        for index, (across, down) in zip(peers[near].tolist(), steps[near].round().astype(int).tolist(), strict=True):
+            cell = row + down, column + across
+            if cell not in members:
+                frontier.append(cell)
+            if index not in members.setdefault(cell, []):
+                members[cell].append(index)
+    return members

@@ -1,6 +1,6 @@
 """A grid of tiles in a picture."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import cv2
@@ -11,12 +11,26 @@ Cell = tuple[int, int]
 Point = tuple[float, float]
 Pixels = NDArray[np.uint8]  # height x width x RGB
 
+LETTER_ROOM = 3.5  # times a letter's height: enough for a tile of several letters
+
 
 class Box(NamedTuple):
     left: int
     top: int
     width: int
     height: int
+
+    def grown(self, margin: int) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
+
+    def within(self, frame: Pixels) -> "Box":
+        """The part of it that lies in the frame."""
+        left, top = max(self.left, 0), max(self.top, 0)
+        right, bottom = min(self.left + self.width, frame.shape[1]), min(self.top + self.height, frame.shape[0])
+        return Box(left, top, right - left, bottom - top)
+
+    def meets(self, other: "Box") -> bool:
+        return -other.width < other.left - self.left < self.width and -other.height < other.top - self.top < self.height
 
 
 @dataclass(frozen=True)
@@ -27,8 +41,10 @@ class Layout:
     columns: int
     first: Point
     last: Point
-    tile: float
+    tile: float  # the shorter side
     holes: frozenset[Cell] = frozenset()
+    letter: float = field(default=0, compare=False)  # the usual letter's height, once measured
+    picture: tuple[int, int] | None = None  # the width and height of the one that it was saved from
 
     @property
     def size(self) -> tuple[int, int]:
@@ -40,7 +56,12 @@ class Layout:
         down = (self.last[1] - self.first[1]) / max(self.rows - 1, 1)
         return across or down, down or across
 
-    def centre(self, cell: Cell) -> Point:
+    @property
+    def letter_room(self) -> float:
+        """The side of the square that is read: less than a tile, where letters are small."""
+        return min(self.tile, LETTER_ROOM * self.letter or self.tile)
+
+    def centre(self, cell: tuple[float, float]) -> Point:
         across, down = self.pitch
         return self.first[0] + cell[1] * across, self.first[1] + cell[0] * down
 
@@ -63,7 +84,14 @@ class Layout:
         rows, columns = bottom - top + 1, right - left + 1
         holes = {(r, c) for r in range(rows) for c in range(columns) if (r + top, c + left) not in cells}
         first, last = self.centre((top, left)), self.centre((bottom, right))
-        return Layout(rows, columns, first, last, self.tile, frozenset(holes))
+        return replace(self, rows=rows, columns=columns, first=first, last=last, holes=frozenset(holes))
+
+    def fits(self, frame: Pixels) -> bool:
+        return min(self.first) >= 0 and self.last[0] < frame.shape[1] and self.last[1] < frame.shape[0]
+
+    def scaled(self, factor: float) -> "Layout":
+        first, last = ((x * factor, y * factor) for x, y in (self.first, self.last))
+        return replace(self, first=first, last=last, tile=self.tile * factor, letter=self.letter * factor)
 
     def overlays(self, other: "Layout") -> bool:
         """Whether both put the same tiles in the same places, near enough to press them."""

@@ -1,61 +1,68 @@
-"""What one place on a lattice looks like, and how large its tiles are."""
+"""What one place on a lattice looks like."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.layout import Cell, Layout, Pixels, cut_square
+from calibration.layout import Layout, Pixels, Point, cut_square
 
-_SAMPLES = 48  # across 1.2 tiles, so the tile itself spans 4 to 44
+_SAMPLES = 32  # across the middle of a place
+_MIDDLE, _WHOLE = 0.8, 1.2  # of a tile: clear of its border, and with the gap around it
+_WHOLE_SAMPLES = 48
+_OFFSETS = abs(np.arange(_WHOLE_SAMPLES) - (_WHOLE_SAMPLES - 1) / 2) * _WHOLE / _WHOLE_SAMPLES
+RIM = np.maximum(_OFFSETS, _OFFSETS[:, None]) > _MIDDLE / 2 + 0.03
+_FAINTEST_MARK = 14  # grey levels
+_EVEN, _INKED = 0.35, 0.4  # of the mark's contrast: the most for a face's usual pixel, and the least for ink
+_WIDEST, _OFF_MIDDLE = 1.8, 0.35  # for a lone letter, in the usual letter's height
 
 
 @dataclass(frozen=True)
 class Probe:
     face: np.ndarray  # the commonest colour
     contrast: float  # of the mark in the middle, or of the grain where there is none
-    mark_height: int  # 0 unless something stands on an otherwise even face
-    outline: np.ndarray  # the colour step across each of the four sides, weakest first
+    height: float  # of that mark, in letters; 0 unless it stands on an otherwise even face
+    is_in_line: bool  # with the letters beside it, unlike a window's edge
+    is_alone: bool  # and narrow and centred too, unlike running text
+    pixels: Pixels  # of the tile and its gap
+    whole: np.ndarray  # how far each of those is from the face's colour
 
 
-def probe(frame: Pixels, layout: Layout, cell: Cell) -> Probe | None:
+def probe(frame: Pixels, layout: Layout, centre: Point) -> Probe | None:
     """None if the place lies outside the frame."""
-    x, y = layout.centre(cell)
-    reach = 0.3 * layout.tile
+    (x, y), reach = centre, layout.letter / 2
     if not (reach <= x <= frame.shape[1] - reach and reach <= y <= frame.shape[0] - reach):
         return None
-    patch = cut_square(frame, (x, y), 1.2 * layout.tile, _SAMPLES).astype(np.int16)
-    inner = patch[8:40, 8:40]
-    face = np.median(inner.reshape(-1, 3), axis=0)
-    difference = abs(inner - face).max(axis=2)
-    peak = np.percentile(difference[7:25, 7:25], 98)
-    has_mark = peak >= 14 and np.median(difference) < 0.35 * peak
-    across, down = patch[21:27].mean(axis=0), patch[:, 21:27].mean(axis=1)
-    sides = [np.ptp(line[part], axis=0).max() for line in (across, down) for part in (slice(9), slice(39, None))]
-    inked_rows = (difference[:, 6:26] > 0.4 * peak).any(axis=1)
-    height = max(map(len, "".join("#" if inked else " " for inked in inked_rows).split()), default=0)
-    return Probe(face, float(peak), height if has_mark else 0, np.sort(sides))
+    side = _MIDDLE * layout.letter_room
+    middle, letter = cut_square(frame, centre, side, _SAMPLES), layout.letter * _SAMPLES / side
+    face = np.median(middle.reshape(-1, 3), axis=0)
+    difference = distance(middle, face)
+    margin = max(round((_SAMPLES - letter) / 2), 0)
+    core = slice(margin, _SAMPLES - margin)
+    contrast = float(np.percentile(difference[core, core], 97))
+    is_marked = contrast >= _FAINTEST_MARK and np.median(difference) < _EVEN * contrast
+    inked = difference > _INKED * contrast
+    top, bottom = _longest_run(inked[:, core].any(axis=1))
+    trim = (bottom - top) // 5  # value digits may reach the corners of a letter's line
+    columns = np.flatnonzero(inked[top + trim : bottom - trim].any(axis=0))
+    left, right = (columns[0], columns[-1] + 1) if columns.size else (0, _SAMPLES)
+    is_in_line = _is_centred(top, bottom, letter)
+    is_alone = is_in_line and _is_centred(left, right, letter) and right - left < _WIDEST * letter
+    pixels = cut_square(frame, centre, _WHOLE * layout.tile, _WHOLE_SAMPLES)
+    height = is_marked * (bottom - top) / letter
+    return Probe(face, contrast, height, is_in_line, bool(is_alone), pixels, distance(pixels, face))
 
 
-def measure_tile(frame: Pixels, layout: Layout) -> float | None:
-    """The tiles' side, from their median picture, in which letters wash out. None if no edge shows."""
-    pitch = min(layout.pitch)
-    return _side_within(frame, layout, pitch) or _side_within(frame, layout, 0.6 * pitch)
+def distance(pixels: Pixels, colour: np.ndarray) -> np.ndarray:
+    """The largest difference in any colour channel."""
+    difference = abs(pixels - colour.astype(np.float32))
+    return np.asarray(np.maximum(np.maximum(difference[..., 0], difference[..., 1]), difference[..., 2]))
 
 
-def _side_within(frame: Pixels, layout: Layout, pitch: float) -> float | None:
-    """Finds a side of between half and all of `pitch`."""
-    size = 96
-    squares = [cut_square(frame, layout.centre(cell), 1.1 * pitch, size) for cell in layout.cells()]
-    typical = np.median(squares, axis=0)
-    middle, band = size // 2, slice(size // 2 - 8, size // 2 + 8)
-    lines = typical[band].mean(axis=0), typical[:, band].mean(axis=1)
-    rays = np.array([ray for line in lines for ray in (line[middle:], line[middle - 1 :: -1])])
-    # Walk outwards from the calmest spot, which lies between the letter and the edge.
-    steps = np.median(abs(rays[:, 2:] - rays[:, :-2]).max(axis=2), axis=0)
-    outer = steps[middle // 2 :]
-    calm = int(np.argmax(outer < 0.3 * outer.max()))
-    outer = outer[calm:]
-    if outer.max() < 2.5:
-        return None
-    radius = middle // 2 + calm + int(np.argmax(outer > 0.6 * outer.max())) + 2
-    return float(min(2 * radius / size * 1.1 * pitch, pitch))
+def _is_centred(start: int, end: int, letter: float) -> bool:
+    return bool(start > 0 and end < _SAMPLES and abs(start + end - _SAMPLES) / 2 < _OFF_MIDDLE * letter)
+
+
+def _longest_run(flags: np.ndarray) -> tuple[int, int]:
+    runs = np.flatnonzero(np.diff(flags, prepend=False, append=False)).reshape(-1, 2).tolist()
+    start, end = max(runs, key=lambda run: run[1] - run[0], default=(0, 0))
+    return start, end

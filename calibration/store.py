@@ -4,14 +4,15 @@ import json
 import math
 import os
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from calibration.errors import LayoutError
 from calibration.layout import Layout, Point
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MOST_LINES = 20
 _NAME = re.compile(r"\w[\w .-]{0,63}")
 _MOST_BYTES = 100_000
@@ -41,6 +42,7 @@ def layout_to_json(layout: Layout) -> dict[str, Any]:
         "last": [round(value, 1) for value in layout.last],
         "tile": round(layout.tile, 1),
         "holes": sorted(map(list, layout.holes)),
+        "picture": layout.picture and list(layout.picture),
     }
 
 
@@ -51,7 +53,17 @@ def layout_from_json(data: dict[str, Any]) -> Layout:
     holes = frozenset((int(row), int(column)) for row, column in data["holes"])
     if not holes < set(layout.places()):
         raise LayoutError("Its holes do not fit the grid.")
-    return Layout(*size, layout.first, layout.last, layout.tile, holes)
+    if not data.get("picture"):  # version 1 has none, and nor has a layout that was typed in
+        return replace(layout, holes=holes)
+    width, height = map(int, data["picture"])
+    if not (last_x < width and last_y < height):
+        raise LayoutError("Its last tile lies outside its picture.")
+    return replace(layout, holes=holes, picture=(width, height))
+
+
+def _read(path: Path) -> Any:
+    with path.open("rb") as file:
+        return json.loads(file.read(_MOST_BYTES))
 
 
 @dataclass(frozen=True)
@@ -69,8 +81,7 @@ class LayoutStore:
     def load(self, name: str) -> Layout:
         path = self._existing(name)
         try:
-            with path.open("rb") as file:
-                data = json.loads(file.read(_MOST_BYTES))
+            data = _read(path)
             if data["version"] <= FORMAT_VERSION:
                 return layout_from_json(data)
         except (OSError, ValueError, KeyError, TypeError, OverflowError, LayoutError) as error:
@@ -80,8 +91,16 @@ class LayoutStore:
             ) from error
         raise LayoutError(f"The layout {path} was saved by a newer wordbot. Upgrade wordbot to use it.")
 
-    def save(self, name: str, layout: Layout) -> Path:
+    def writable_path(self, name: str) -> Path:
+        """A damaged layout may be overwritten, but not one that only a newer release understands."""
         path = self.path(name)
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            if _read(path)["version"] > FORMAT_VERSION:
+                raise LayoutError(f"The layout {path} was saved by a newer wordbot. Upgrade, or choose another name.")
+        return path
+
+    def save(self, name: str, layout: Layout) -> Path:
+        path = self.writable_path(name)
         fields = {"version": FORMAT_VERSION} | layout_to_json(layout)
         lines = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
         draft = path.with_name(f".{name}.{os.getpid()}.tmp")

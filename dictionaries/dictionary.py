@@ -29,8 +29,8 @@ class Dictionary:
         folding = folding or Folding()
         return cls.edited("given words", Trie(compile_trie(map(folding, words))), folding, {})
 
-    def __contains__(self, word: str) -> bool:
-        word = self.folding(word)
+    def __contains__(self, text: object) -> bool:
+        word = self.folding(str(text))
         return word not in self.removed and any(word in trie for trie in self.tries)
 
     def __len__(self) -> int:

@@ -29,6 +29,7 @@ FONTS = [
 BADGE_FONTS = ["Lato-Black.ttf", "LiberationSans-Bold.ttf", "OpenSans-Semibold.ttf", "DejaVuSans-Bold.ttf"]
 BADGE_CHARACTERS = string.ascii_uppercase + string.digits
 BADGE_HEIGHT = 20
+CYRILLIC = "БДЖИЙЛЦШЩЪЫЭЮЯ"  # those like no Latin or Greek letter and no digit, which give such a board away
 
 
 def render(font: ImageFont.FreeTypeFont, character: str) -> Ink:
@@ -46,7 +47,7 @@ def badge_letter(font: ImageFont.FreeTypeFont, character: str) -> np.ndarray:
 
 def main() -> None:
     capitals = {letter.upper() for language in all_languages().values() for letter in language.alphabet}
-    characters = sorted(capitals | set(string.ascii_lowercase + string.digits + "/+=%*#<>"))
+    characters = sorted(capitals | set(string.ascii_lowercase + string.digits + "/+=%*#<>" + CYRILLIC))
     fonts = [ImageFont.truetype(name, 72) for name in FONTS]
     samples = [
         (character, *describe(ink))

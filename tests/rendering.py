@@ -43,6 +43,9 @@ class Look:
     small_letters: bool = False
     badge_colours: dict | None = None
     tinted: bool = False
+    stretch: float = 1  # a tile's width over its height
+    rule: str | None = None  # the colour of a thin line around each tile
+    faces: tuple = ()  # colours that the tiles take at random
 
 
 def random_board(rng, rows=4, columns=4, letters=LETTERS, holes=0):
@@ -86,8 +89,9 @@ def resaved(image, kind, **options):
 def draw_board(board, look=None, seed=0):
     look, rng = look or Look(), random.Random(seed)
     rows, columns = board.size
-    pitch = round(look.tile * (1 + look.gap))
-    width, height = (columns - 1) * pitch + look.tile, (rows - 1) * pitch + look.tile
+    pitch, wide = round(look.tile * (1 + look.gap)), round(look.tile * look.stretch)
+    across = pitch + wide - look.tile
+    width, height = (columns - 1) * across + wide, (rows - 1) * pitch + look.tile
     margin = round(look.tile * (0.3 if board.bonuses else rng.choice([0.03, 0.3, 0.8])))
     size = look.screen or (width + 2 * margin, height + 2 * margin)
     left, top = (rng.randint(0, size[0] - width), rng.randint(0, size[1] - height)) if look.screen else (margin,) * 2
@@ -95,23 +99,25 @@ def draw_board(board, look=None, seed=0):
     if look.background == "desktop":
         ImageDraw.Draw(image).rectangle((left - 20, top - 20, left + width + 20, top + height + 20), look.theme[0])
     for (row, column), text in board.tiles():
-        tile = _draw_tile(text, board.bonuses.get((row, column)), look, rng)
-        pad = (tile.width - look.tile) // 2
-        image.paste(tile, (left + column * pitch - pad, top + row * pitch - pad), tile)
-    first = left + look.tile / 2, top + look.tile / 2
+        tile = draw_tile(text, board.bonuses.get((row, column)), look, rng)
+        pad = (tile.height - look.tile) // 2
+        image.paste(tile, (left + column * across - pad, top + row * pitch - pad), tile)
+    first = left + wide / 2, top + look.tile / 2
     holes = frozenset((r, c) for r in range(rows) for c in range(columns) if not board[r, c])
-    last = first[0] + (columns - 1) * pitch, first[1] + (rows - 1) * pitch
+    last = first[0] + (columns - 1) * across, first[1] + (rows - 1) * pitch
     return image, Layout(rows, columns, first, last, look.tile, holes)
 
 
-def _draw_tile(text, bonus, look, rng):
+def draw_tile(text, bonus, look, rng):
     side, pad = 2 * look.tile, 2 * (look.tile // 8)  # drawn at twice the size, for soft edges
-    image = Image.new("RGBA", (side + 2 * pad,) * 2)
+    wide = 2 * round(look.tile * look.stretch)
+    image = Image.new("RGBA", (wide + 2 * pad, side + 2 * pad))
     draw = ImageDraw.Draw(image)
     _, face, ink = look.theme
     colour = (look.badge_colours or BADGE_COLOURS).get(bonus)
-    box = pad, pad, pad + side - 1, pad + side - 1
-    draw.rounded_rectangle(box, look.corner * side, face, colour, side // 22)
+    box = pad, pad, pad + wide - 1, pad + side - 1
+    face = rng.choice(look.faces) if look.faces else face
+    draw.rounded_rectangle(box, look.corner * side, face, colour or look.rule, side // 22 if colour else 2)
     if colour and look.tinted:
         tint = Image.blend(*(Image.new("RGB", (1, 1), shade) for shade in (face, colour)), 0.3).getpixel((0, 0))
         draw.rounded_rectangle(box, look.corner * side, tint, colour, side // 22)
@@ -120,15 +126,17 @@ def _draw_tile(text, bonus, look, rng):
     if font.getlength(shown) > 0.8 * side:
         font = font.font_variant(size=font.size * 0.8 * side / font.getlength(shown))
     baseline = pad + side / 2 - font.getbbox("H", anchor="ls")[1] / 2
-    draw.text((pad + side / 2, baseline), shown, ink, font, anchor="ms")
+    draw.text((pad + wide / 2, baseline), shown, ink, font, anchor="ms")
     if look.digits:
         small = ImageFont.truetype(look.font, 0.17 * side)
-        draw.text((pad + 0.92 * side, pad + 0.2 * side), rng.choice(["1", "3", "8", "10"]), ink, small, anchor="rs")
+        draw.text(
+            (pad + wide - 0.08 * side, pad + 0.2 * side), rng.choice(["1", "3", "8", "10"]), ink, small, anchor="rs"
+        )
     if bonus:
         centre = (pad + 0.1 * side,) * 2
         draw.circle(centre, 0.175 * side, colour)
         draw.text(centre, bonus, "white", ImageFont.truetype(look.font, 0.16 * side), anchor="mm")
-    return image.resize((image.width // 2,) * 2, Image.Resampling.BOX)
+    return image.reduce(2)
 
 
 def _background(size, look, rng):
@@ -176,10 +184,13 @@ def decoy_screens():
         "television keyboard": draw_keys(["ABCDEF", "GHIJKL", "MNOPQR", "STUVWX", "YZ"]),
         "icons": draw_keys([rng.choices("★☂☎☺♞♫⚑⚙✈✉✂❄♥☀☕⚡●■▲", k=5) for _ in range(5)], font_size=36),
         "swatches": draw_keys([rng.choices("■●", k=5) for _ in range(5)], font_size=40),
-        "spreadsheet": draw_keys([row[1:6] for row in sheet[1:6]], (110, 28), 0, font_size=15, ruled=True),
+        "spreadsheet": draw_keys(sheet, (110, 28), 0, font_size=15, ruled=True),
         "square spreadsheet": draw_keys(sheet, (40, 40), 0, font_size=18, ruled=True),
         "table of words": draw_keys([rng.choices(names, k=5) for _ in range(5)], font_size=20),
         "sudoku": draw_keys([rng.choices("123456789", k=9) for _ in range(9)], gap=0, ruled=True),
         "logo": draw_keys(["WOR", "DBL", "ITZ"]),
+        "alphabet by column": draw_keys(["AFKPU", "BGLQV", "CHMRW", "DINSX", "EJOTY"]),
+        "wordle": draw_keys(["CRANE", "SLOTH", "BUILT", "QUILT"]),
+        "crossword": draw_keys([" SPAT", "SHARE", "TONER", "ARENA", "REST "], gap=0, ruled=True),
         "blank tiles": draw_keys([[""] * 4] * 4),
     }

@@ -1,10 +1,13 @@
+import json
 import sys
 
 import pytest
 from PIL import Image
 
 from bot.game.typed import parse_board
+from tests.reference import mostly_thorough
 from tests.rendering import Look, draw_board
+from tests.screens import KINDS, varied_case
 
 BOARD = parse_board("rsop eaom hijl qdnt")
 ROWS = list(map(list, BOARD.rows))
@@ -49,13 +52,57 @@ def test_a_moved_board_is_found_again(wordbot, shot, left, top, tile):
     assert "found afresh" in ran.err
 
 
+@pytest.mark.parametrize(("left", "top", "tile"), [(109, 73, 72), (100, 80, 75), (88, 92, 70)])
+def test_a_layout_snaps_to_letters_that_stand_a_little_off(wordbot, shot, left, top, tile):
+    wordbot("calibrate", "--image", shot(), "--yes")
+    ran = wordbot("replay", shot(left, top, tile=tile), "--layout", "default", "--json")
+    last = [start + 3 * round(tile * 1.12) for start in (left, top)]
+    assert (ran.json["board"]["rows"], ran.err) == (ROWS, "")
+    assert ran.json["board"]["centres"][3][3] == pytest.approx(last, abs=1)
+
+
+@pytest.mark.parametrize("factor", [0.5, 2])
+def test_a_layout_fits_the_same_screen_with_other_pixels(wordbot, shot, tmp_path, factor):
+    Image.open(shot()).resize((round(1000 * factor), round(800 * factor))).save(tmp_path / "other.png")
+    saved = wordbot("calibrate", "--image", tmp_path / "other.png", "--yes", "--json").json
+    ran = wordbot("replay", shot(), "--layout", "default", "--json")
+    assert (saved["picture"], ran.json["board"]["rows"], ran.err) == ([1000 * factor, 800 * factor], ROWS, "")
+
+
+@pytest.mark.parametrize("seed", mostly_thorough(range(6), quick=2), ids=KINDS.__getitem__)
+def test_true_centres_are_accepted_on_any_kind_of_board(wordbot, tmp_path, seed):
+    board, _, _, image, layout = varied_case(seed, ["LiberationSans-Bold.ttf"])
+    image.save(tmp_path / "shot.png", compress_level=1)
+    first, last = (f"{x:.0f},{y:.0f}" for x, y in (layout.first, layout.last))
+    corners = "--first", first, "--last", last, "--size", f"{layout.rows}x{layout.columns}"
+    assert wordbot("calibrate", "--image", tmp_path / "shot.png", *corners, "--json").json["holes"] == []
+    ran = wordbot("replay", tmp_path / "shot.png", "--layout", "default", "--json")
+    assert (ran.json["board"]["rows"], ran.err) == (list(map(list, board.rows)), "")
+
+
+def test_a_newer_layout_is_never_overwritten(wordbot, shot, home):
+    path = home / "layouts" / "mine.json"
+    path.parent.mkdir()
+    path.write_text('{"version": 3}')
+    assert wordbot("calibrate", "mine", "--image", shot(), "--yes").failed(1, "newer wordbot")
+    assert path.read_text() == '{"version": 3}'
+
+
+def test_a_layout_far_outside_the_picture_is_refused(wordbot, tmp_path, home):
+    Image.new("RGB", (200, 100)).save(tmp_path / "small.png")
+    (home / "layouts").mkdir()
+    huge = {"version": 1, "rows": 4, "columns": 4, "first": [1, 1], "last": [999999] * 2, "tile": 299999, "holes": []}
+    (home / "layouts" / "huge.json").write_text(json.dumps(huge))
+    assert wordbot("replay", tmp_path / "small.png", "--layout", "huge").failed(1, "outside the 200x100 picture")
+
+
 def test_a_board_that_is_gone_is_reported(wordbot, shot, tmp_path):
     wordbot("calibrate", "--image", shot(), "--yes")
     Image.new("RGB", (200, 200)).save(tmp_path / "small.png")
     assert wordbot("replay", tmp_path / "small.png", "--layout", "default").failed(1, "calibrate")
 
 
-@pytest.mark.parametrize("text", ["", "{", "[]", '{"version": 1}', '{"version": 2}', '{"version": "x"}'])
+@pytest.mark.parametrize("text", ["", "{", "[]", '{"version": 1}', '{"version": 3}', '{"version": "x"}'])
 def test_a_damaged_layout_is_named_and_left_alone(wordbot, shot, home, text):
     path = home / "layouts" / "mine.json"
     path.parent.mkdir()
@@ -70,6 +117,7 @@ def test_a_damaged_layout_is_named_and_left_alone(wordbot, shot, home, text):
         (["--first", "1,1"], 2, "--last"),
         (["--first", "300,300", "--last", "10,10"], 2, "top-left"),
         (["../up", "--first", "10,10", "--last", "300,300"], 1, "cannot name"),
+        (["--first", "1,1", "--last", "999999,999999"], 2, "outside any screen"),
         ([], 1, "no display"),
     ],
 )

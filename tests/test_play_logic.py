@@ -18,7 +18,7 @@ from bot.tracking.playable import is_same_board, shows_a_word
 from bot.tracking.view import Sighting, State
 from bot.tracking.watch import Watch
 from bot.vision.pictures import open_picture
-from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 from calibration.layout import crop
 from tests.reference import SHARED, needs_reference
 from tests.rendering import THEMES, Look, draw_board
@@ -111,7 +111,7 @@ def test_recoloured_tiles_become_the_look_at_rest(scene):
 @needs_reference
 def test_the_real_review_screen_is_not_played():
     setup = load_setup()
-    reader = BoardReader(setup.rules, setup.language)
+    reader = Scanner(setup.rules, setup.language)
     review, live = (reader.find(open_picture(SHARED / "screenshots" / f"wordblitz-{n}.png")) for n in (13, 15))
     assert shows_a_word(review, setup) and not shows_a_word(live, setup)
 
@@ -126,7 +126,7 @@ def test_the_real_review_screen_is_not_played():
 )
 def test_inverted_tiles_are_a_review_only_if_they_spell_a_word(scene, cells, is_review):
     setup = load_setup()
-    reading = BoardReader(setup.rules, setup.language).read(np.asarray(scene.pressed(cells)), scene.layout)
+    reading = Scanner(setup.rules, setup.language).reader.read(np.asarray(scene.pressed(cells)), scene.layout)
     assert reading.board.rows == BOARD.rows and shows_a_word(reading, setup) == is_review
 
 

@@ -9,10 +9,11 @@ from PIL import Image, ImageDraw
 from bot.game.board import Board
 from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
+from bot.game.setup import load_setup
 from bot.game.typed import parse_board
 from bot.vision import marks, tesseract
 from bot.vision.glyphs import Glyph
-from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 from bot.vision.strip import Strip
 from bot.vision.tesseract import Character
 from tests.reference import mostly_thorough
@@ -24,7 +25,7 @@ DECOYS = decoy_screens()
 
 
 def read(image, game="wordblitz", lang="en", size=None):
-    return BoardReader(load_rules(game), load_language(lang), size).find(np.asarray(image))
+    return Scanner(load_rules(game), load_language(lang), load_setup().dictionary, size).find(np.asarray(image))
 
 
 @pytest.mark.parametrize("seed", mostly_thorough(range(1000, 1024), quick=10))
@@ -122,10 +123,10 @@ def test_a_smudged_tile_is_doubtful():
 
 
 def test_a_clean_board_takes_one_call_and_a_second_look_none(monkeypatch):
-    reader = BoardReader(load_rules("wordblitz"), load_language("en"))
+    reader = Scanner(load_rules("wordblitz"), load_language("en"))
     calls, read_line = [], tesseract.read_line
     monkeypatch.setattr(tesseract, "read_line", lambda *arguments: calls.append(1) or read_line(*arguments))
-    board = parse_board("then made rest hand")
+    board = parse_board("thne mdae rset hnad")
     frame = np.asarray(draw_board(board)[0])
     assert reader.find((frame * 0.4).astype(np.uint8)).board == reader.find(frame).board == board
     assert len(calls) == 1

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
-from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 from tests.reference import make_board, mostly_thorough, needs_reference, screenshots
 from tests.rendering import resaved
 
@@ -21,7 +21,7 @@ def each(labels, quick=99):
 
 def read(label, change=lambda image: image):
     rules = load_rules("ruzzle" if label["game"] == "ruzzle" else "wordblitz")
-    return BoardReader(rules, load_language("en")).find(np.asarray(change(Image.open(label["path"]).convert("RGB"))))
+    return Scanner(rules, load_language("en")).find(np.asarray(change(Image.open(label["path"]).convert("RGB"))))
 
 
 def zoomed(image, factor):

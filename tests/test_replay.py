@@ -110,5 +110,5 @@ def test_tesseract_faults(wordbot, tmp_path, monkeypatch, script, phrase):
         (tmp_path / "tesseract").chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 1)
-    tesseract.require.cache_clear()
+    monkeypatch.setattr(tesseract, "_WORKING", set())
     assert wordbot("replay", HARBOUR, "--json").failed(1, phrase)

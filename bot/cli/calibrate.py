@@ -15,12 +15,14 @@ from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
 from bot.vision.pictures import open_picture
 from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 from calibration.draft import Preview, fit_layout
 from calibration.errors import LayoutError
 from calibration.layout import Layout, Pixels
 from calibration.store import LayoutStore, layout_to_json, make_layout
 
 _COUNTDOWN = 3
+_LARGEST_SCREEN = 32767  # pixels, which is as far as X11 and Windows count
 _NO_WINDOW = "Without a window: --image FILE --yes, or --first X,Y --last X,Y --size 4x4."
 
 
@@ -35,7 +37,7 @@ def run(options: Namespace) -> int:
         say(f"Removed the layout {name}.")
         return 0
     name = options.name or "default"
-    store.path(name)  # refuse a bad name before any work is done
+    store.writable_path(name)  # refuse before any work is done
     if (options.first is None) != (options.last is None):
         raise UsageError("Give both --first X,Y and --last X,Y.")
     typed = _typed_layout(options) if options.first else None
@@ -49,6 +51,8 @@ def run(options: Namespace) -> int:
 
 
 def _typed_layout(options: Namespace) -> Layout:
+    if max(options.last) > _LARGEST_SCREEN:
+        raise UsageError(f"The last tile lies outside any screen: none is over {_LARGEST_SCREEN} px wide or high.")
     try:
         return make_layout(options.size or (4, 4), options.first, options.last)
     except LayoutError as error:
@@ -57,12 +61,12 @@ def _typed_layout(options: Namespace) -> Layout:
 
 def _from_picture(options: Namespace, typed: Layout | None) -> Layout:
     settings = settings_of(options)
-    reader = BoardReader(load_rules(settings["game"]), load_language(settings["lang"]), options.size)
-    frame = _picture(options)
+    scanner = Scanner(load_rules(settings["game"]), load_language(settings["lang"]), size=options.size)
+    reader, frame = scanner.reader, _picture(options)
     if typed:
         layout = fit_layout(frame, typed.size, typed.first, typed.last)
     else:
-        found = reader.find(frame)
+        found = scanner.find(frame)
         chosen = found.layout if found else None
         if not options.yes:
             chosen = _run_wizard(frame, chosen, options.size, reader)
@@ -74,7 +78,7 @@ def _from_picture(options: Namespace, typed: Layout | None) -> Layout:
     if len(holes) > len(layout.places()) / 2:
         raise WordbotError("Most of those places show no letter, so nothing was saved. Check the tile centres.")
     say(format_board(reading.board, reading.doubtful - holes))
-    return replace(layout, holes=holes)
+    return replace(layout, holes=holes, picture=(frame.shape[1], frame.shape[0]))
 
 
 def _picture(options: Namespace) -> Pixels:

@@ -23,7 +23,7 @@ from bot.practice.host import Host
 from bot.practice.server import serving
 from bot.practice.stage import chromium_window, find_chromium, private_display
 from bot.tracking.lookout import Lookout
-from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 from calibration.layout import Pixels
 
 _WAIT_SECONDS = 60
@@ -33,7 +33,6 @@ _PICTURE_AT_WORD = 12
 def run(options: Namespace) -> int:
     setup, settings = setup_of(options), page_settings(options)
     settings |= {"seed": "" if options.seed is None else options.seed, "level": options.level or "hard"}
-    reader = BoardReader(setup.rules, setup.language, options.size)
     host = make_host(options)
     pictures: list[Pixels] = []
     with ExitStack() as stack:
@@ -44,6 +43,7 @@ def run(options: Namespace) -> int:
             display = stack.enter_context(private_display())
             os.environ.update(display)
         device = stack.enter_context(open_device(use_mouse=True))
+        scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, check=device.check)
         if display or find_chromium():
             stack.enter_context(chromium_window(url, display))
         elif not webbrowser.open(url):
@@ -54,7 +54,7 @@ def run(options: Namespace) -> int:
                 pictures.append(device.grab())
 
         say(setup.describe())
-        lookout = Lookout(device, reader, setup)
+        lookout = Lookout(device, scanner, setup)
         result = play_aloud(device, lookout, setup, Options(options.seconds), _WAIT_SECONDS, take_picture)
         report = _final_report(host)
         if not display and result.ending.stopped != "user":

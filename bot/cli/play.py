@@ -20,22 +20,22 @@ from bot.play import recording
 from bot.play.report import Report
 from bot.play.round import Listener, Options, play_round
 from bot.tracking.lookout import Lookout
-from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 
 _WORDS_SHOWN = 15
 _TERMINAL_EVERY, _LOG_EVERY = 0.25, 2.0  # seconds between lines of progress
 
 
 def run(options: Namespace) -> int:
-    setup = setup_of(options)
-    reader = BoardReader(setup.rules, setup.language, options.size, saved_layout(options))
+    setup, saved = setup_of(options), saved_layout(options)
     pace = None if options.pace is None else options.pace / 1000
     limits = Options(options.seconds, pace, options.max_words, options.dry_run)
     if options.record:
         recording.prepare_folder(options.record)
     with open_device(use_mouse=not options.dry_run) as device:
+        scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, saved, device.check)
         say(setup.describe())
-        lookout = Lookout(device, reader, setup)
+        lookout = Lookout(device, scanner, setup)
         for _ in range(options.rounds):
             report = play_aloud(device, lookout, setup, limits, options.wait)
             try:

@@ -18,7 +18,7 @@ from bot.game.setup import Setup
 from bot.play.recording import open_round, rounds_in
 from bot.vision.annotate import save_annotated
 from bot.vision.pictures import SUFFIXES, open_picture
-from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 from calibration.layout import Layout
 
 _WORDS_SHOWN = 15
@@ -65,13 +65,13 @@ def _replay(name: str, options: Namespace, setup: Setup, layout: Layout | None, 
         recording = open_round(path)
         setup, layout = setup_of(options, settings_of(options, recording.settings)), layout or recording.layout
     frame = open_picture(recording.frame if recording else path)
-    reader = BoardReader(setup.rules, setup.language, options.size, layout)
-    reading = reader.find(frame)
+    scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, layout)
+    reading = scanner.find(frame)
     words = setup.solve(reading.board) if reading else []
     if options.annotate:
         save_annotated(_annotation_path(options.annotate, path, annotated), frame, reading, words)
     if reading is None:
-        raise PictureError(reader.no_board_message())
+        raise PictureError(scanner.no_board_message())
     for hint in reading.hints:
         say(f"{name}: {hint}")
     if options.json:

@@ -1,5 +1,6 @@
 """Grabbing the screen. The only module that touches mss."""
 
+import time
 from contextlib import suppress
 
 import cv2
@@ -11,6 +12,8 @@ from bot.desktop import system
 from bot.errors import WordbotError
 from calibration.layout import Box, Pixels, Point, crop
 
+_RECHECK = 1.0  # seconds between askings for the size of the desktop
+
 
 class Screen:
     """All monitors as one frame. Callers work in its pixels; the mouse works in desktop points."""
@@ -18,20 +21,22 @@ class Screen:
     def __init__(self) -> None:
         system.prepare()
         system.require_capture_permission()
-        try:
-            self._mss = mss.MSS()
-            union = self._mss.monitors[0]
-        except (mss.exception.ScreenShotError, OSError) as error:
-            raise _cannot_capture(error) from error
-        self._desktop = Box(union["left"], union["top"], union["width"], union["height"])
-        self._scale = self.grab().shape[1] / self._desktop.width
+        self._mss, self._desktop = _connect()
+        self._checked_at, self._scale = time.monotonic(), 1.0
+        self.grab()
 
     def close(self) -> None:
         with suppress(mss.exception.ScreenShotError):  # the display may be gone
             self._mss.close()
 
     def grab(self) -> Pixels:
-        return self._grab(self._desktop)
+        """Follows a change of resolution, and monitors that come and go."""
+        if time.monotonic() - self._checked_at > _RECHECK:
+            self._has_changed()
+        desktop = self._desktop
+        frame = self._grab(desktop)
+        self._scale = frame.shape[1] / desktop.width
+        return frame
 
     def grab_box(self, box: Box) -> Pixels:
         """Part of the frame; what lies off the screen is black."""
@@ -39,6 +44,8 @@ class Screen:
         left, top = max(int(box.left / scale), 0), max(int(box.top / scale), 0)
         right = min(int(np.ceil((box.left + box.width) / scale)), desktop.width)
         bottom = min(int(np.ceil((box.top + box.height) / scale)), desktop.height)
+        if right <= left or bottom <= top:
+            return np.zeros((box.height, box.width, 3), np.uint8)
         pixels = self._grab(Box(desktop.left + left, desktop.top + top, right - left, bottom - top))
         size = round((right - left) * scale), round((bottom - top) * scale)
         if pixels.shape[1::-1] != size:  # a monitor whose scale differs from the whole frame's
@@ -53,8 +60,29 @@ class Screen:
         try:
             shot = self._mss.grab(box._asdict())
         except (mss.exception.ScreenShotError, OSError) as error:
+            if self._has_changed():  # the screen has just shrunk, so this one frame is lost
+                return np.zeros((round(box.height * self._scale), round(box.width * self._scale), 3), np.uint8)
             raise _cannot_capture(error) from error
         return np.asarray(cv2.cvtColor(np.asarray(shot), cv2.COLOR_BGRA2RGB), np.uint8)  # its alpha is noise
+
+    def _has_changed(self) -> bool:
+        """mss lists the monitors and sizes its buffer only once, so this takes a new connection."""
+        (grabber, desktop), self._checked_at = _connect(), time.monotonic()
+        if desktop == self._desktop:
+            grabber.close()
+            return False
+        self.close()
+        self._mss, self._desktop = grabber, desktop
+        return True
+
+
+def _connect() -> tuple[mss.MSS, Box]:
+    try:
+        grabber = mss.MSS()
+        union = grabber.monitors[0]
+    except (mss.exception.ScreenShotError, OSError) as error:
+        raise _cannot_capture(error) from error
+    return grabber, Box(union["left"], union["top"], union["width"], union["height"])
 
 
 def _cannot_capture(error: Exception) -> WordbotError:

@@ -6,42 +6,43 @@ from math import inf
 import numpy as np
 
 from bot.desktop import system
-from bot.desktop.device import FRAME, Device
+from bot.desktop.device import FRAME, Delay, Device
 from bot.errors import NoBoardError
 from bot.game.setup import Setup
 from bot.tracking import playable
 from bot.tracking.sampler import UNTOUCHED, Sampler
 from bot.tracking.view import Sighting
-from bot.vision.reader import BoardReader
+from bot.vision.scanner import Scanner
 from calibration.layout import Layout, Pixels
 
 _LONGEST_COUNTDOWN = 5.5  # seconds; a board that stays faint for longer is simply dark
 _FADE_IN, _LONGEST_FADE = 0.5, 1.0
 _BRIGHTER = 1.25  # than under the countdown
 _STEADY, _STIRRED = 0.02, 0.1  # changes in contrast
+_REST, _LONGEST_REST = 8, 0.25  # between looks for a board: times the usual look, and in seconds
+_PLAYED_ADVICE = "The only board on screen is the one just played. Start the next round."
+_REVIEW_ADVICE = "The board on screen shows a word, as review screens do. Start a round."
 
 
 class Lookout:
-    def __init__(self, device: Device, reader: BoardReader, setup: Setup) -> None:
-        self._device, self._reader, self._setup = device, reader, setup
+    def __init__(self, device: Device, scanner: Scanner, setup: Setup) -> None:
+        self._device, self._scanner, self._setup = device, scanner, setup
         self._frame: Pixels | None = None
-        self._found: Sighting | None = None
         self._passed: list[Sighting] = []
 
     def pass_over(self, sighting: Sighting) -> None:
         """Never offer this board again: it was played, or is no game."""
         self._passed.append(sighting)
 
-    def find(self, at: Layout | None = None) -> Sighting | None:
-        """The board on screen. The search is spared while nothing changes."""
+    def boards(self) -> list[Sighting]:
+        """Those on screen, the newest first."""
+        frame = self._frame = self._device.grab()
+        return [Sighting(frame, reading) for reading in self._scanner.boards(frame)]
+
+    def read_again(self, layout: Layout) -> Sighting | None:
         frame = self._device.grab()
-        if at or self._frame is None or not np.array_equal(frame, self._frame):
-            try:
-                reading = self._reader.read_if_in_place(frame, at) if at else self._reader.find(frame)
-            finally:
-                self._device.check()  # Ctrl-C also ends a running Tesseract, which is then no fault of its own
-            self._frame, self._found = frame, Sighting(frame, reading) if reading else None
-        return self._found
+        reading = self._scanner.read_in_place(frame, layout)
+        return Sighting(frame, reading) if reading else None
 
     def is_review(self, found: Sighting) -> bool:
         return playable.shows_a_word(found.reading, self._setup)
@@ -54,14 +55,17 @@ class Lookout:
     def await_board(self, seconds: float, say: Callable[[str], None]) -> Sighting:
         advice = "Open a round and keep the whole board in view, or run `wordbot calibrate`."
         countdown_ends, countdown_contrast = -inf, inf
+        a_look = Delay(0)
         for waited in self._device.poll(inf, 2 * FRAME):
-            found = self.find()
+            began, boards = self._device.now(), self.boards()
+            fresh = [one for one in boards if not self._is_passed(one)]
+            found = next((one for one in fresh if not self.is_review(one)), None)
             if found is None:
+                if boards:
+                    advice = _REVIEW_ADVICE if fresh else _PLAYED_ADVICE
                 countdown_ends = countdown_ends if self._device.now() < countdown_ends else -inf
-            elif any(playable.is_same_board(found.reading.board, old.reading.board) for old in self._passed):
-                advice = "The only board on screen is the one just played. Start the next round."
-            elif self.is_review(found):
-                advice = "The board on screen shows a word, as review screens do. Start a round."
+                a_look.measure(worked := self._device.now() - began)
+                self._device.sleep(min(max(_REST * a_look.seconds, worked), _LONGEST_REST))
             elif self.is_steady(found):
                 contrast = playable.contrast_of(found.reading)
                 is_dim = playable.is_faint(found.reading) and contrast < _BRIGHTER * countdown_contrast
@@ -82,6 +86,9 @@ class Lookout:
         if self._frame is not None and not self._frame.any() and system.on_wayland():
             advice = f"The screen grabs are black. {system.capture_advice()}"
         raise NoBoardError(f"No board to play showed in {seconds:g} s. {advice}")
+
+    def _is_passed(self, found: Sighting) -> bool:
+        return any(playable.is_same_board(found.reading.board, old.reading.board) for old in self._passed)
 
     def _await_change(self, found: Sighting, seconds: float, is_dim: bool) -> bool:
         """Watch the board alone, which is far quicker than searching the screen, until it changes and settles."""

@@ -55,7 +55,7 @@ class Tracker:
         may_pass = may_fall and not fall.vanished and (fall.sank or view.hindrance == PARTLY_COVERED)
         if may_pass or view.at - self._searched_at < _SEARCH_EVERY:
             return view
-        found = self._lookout.find()
+        found = self._likest(self._lookout.boards())
         self._searched_at = self._device.now()
         if found is None:
             ending = "the tiles fell away" if fall.sank and fall.vanished else ""
@@ -66,9 +66,16 @@ class Tracker:
     def read_again(self) -> None:
         """In case the doubtful tiles show more plainly by now."""
         known = self._watch.sighting.reading
-        again = self._lookout.find(at=known.layout)
+        again = self._lookout.read_again(known.layout)
         if again and again.reading.doubtful < known.doubtful and is_same_board(again.reading.board, known.board):
             self._watch = Watch(self._device, again, self._looks)
+
+    def _likest(self, boards: list[Sighting]) -> Sighting | None:
+        """The round's board wherever it is, or else one in its place. Others on screen say nothing of the round."""
+        known = self._watch.sighting.reading
+        same = [one for one in boards if is_same_board(one.reading.board, known.board, _OTHER_BOARD)]
+        in_place = [one for one in boards if one.reading.layout.overlays(known.layout)]
+        return next(iter(in_place + same), None)
 
     def _consider(self, found: Sighting) -> str:
         """Go on with `found` if it is the round's board, fit to play. Returns how it shows that the round is over."""

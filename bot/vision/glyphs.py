@@ -1,5 +1,6 @@
 """Cut each tile's letters free of value digits, badges, gems and borders."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -114,10 +115,12 @@ def ink_of(crop: Pixels, face: np.ndarray, ink_colour: np.ndarray) -> Ink:
     return np.asarray((along - 1.5 * np.maximum(aside - 0.06, 0)).clip(0, 1), np.float32)
 
 
-def cut_texts(frame: Pixels, layout: Layout, gain: float = 1) -> dict[Cell, TileText]:
+def cut_texts(frame: Pixels, layout: Layout, gain: float, check: Callable[[], None]) -> dict[Cell, TileText]:
     """A `gain` above 1 keeps strokes thinner than a pixel, which show only as a tint."""
-    crops = {cell: cut_square(frame, layout.centre(cell), layout.tile, CROP) for cell in layout.cells()}
-    tiles = {cell: _Tile(crop, gain) for cell, crop in crops.items()}
+    tiles = {}
+    for cell in layout.cells():
+        check()
+        tiles[cell] = _Tile(cut_square(frame, layout.centre(cell), layout.letter_room, CROP), gain)
     mains = [tile.main for tile in tiles.values() if tile.main]
     top, bottom = np.median([(main.top, main.bottom) for main in mains] or [(0, CROP)], axis=0).tolist()
     letters = {cell: _letter_groups(tile, top, bottom) for cell, tile in tiles.items()}

@@ -1,6 +1,7 @@
 """Read letters with Tesseract, and check each against its shape."""
 
 from collections import Counter, deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ from bot.vision.strip import GAP, LINE_HEIGHT, stitch
 
 _REPEATS = 3
 _VOTE = 0.012  # what one of Tesseract's answers is worth in likeness
-_CLEAR_LEAD = 0.04
+_CLEAR_LEAD, _PLAIN_LEAD = 0.04, 0.06  # the second outweighs all of its answers
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,8 @@ class Letter:
 class LetterReader:
     """Remembers recent glyphs, so that a board read under the countdown needs no second call."""
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self, language: Language, check: Callable[[], None]) -> None:
+        self._language, self._check = language, check
         self._recent: deque[tuple[np.ndarray, Letter]] = deque(maxlen=300)
 
     def read(self, marks: list[Mark]) -> list[Letter]:
@@ -35,7 +36,7 @@ class LetterReader:
         unread = [n for n in range(len(marks)) if n not in letters]
         answers = self._ask([marks[n] for n in unread], LINE_HEIGHT, GAP)
         votes = {n: [answer] for n, answer in zip(unread, answers, strict=True)}
-        disputed = [n for n in unread if not _decide(marks[n], votes[n]).sure]
+        disputed = [n for n in unread if _is_plausible(marks[n]) and not _decide(marks[n], votes[n]).sure]
         if disputed:
             # Other neighbours, size and spacing: Tesseract's mistakes depend on all three.
             settled = [n for n in range(len(marks)) if n not in disputed and marks[n].best not in "il-/"]
@@ -63,7 +64,9 @@ class LetterReader:
             return []
         strip = stitch([mark.glyph for mark in marks], line_height, gap)
         alphabet = self._language.alphabet
-        characters = tesseract.read_line(strip.image, self._language.tesseract, alphabet + alphabet.upper())
+        characters = tesseract.read_line(
+            strip.image, self._language.tesseract, alphabet + alphabet.upper(), self._check
+        )
         return ["".join(map(str.lower, text)).replace("ς", "σ") for text in strip.assign(characters)]
 
 
@@ -72,8 +75,13 @@ def _is_bare_bar(mark: Mark) -> bool:
     return mark.best in "ilι" and width < 0.4 * height and (mark.glyph.ink > 0.45).mean() > 0.8
 
 
+def _is_plausible(mark: Mark) -> bool:
+    """Whether any answer of Tesseract's could make it sure."""
+    return mark.fit > POOR_FIT and not mark.is_foreign
+
+
 def _decide(mark: Mark, answers: list[str]) -> Letter:
-    plausible = mark.fit > POOR_FIT and not mark.is_foreign
+    plausible = _is_plausible(mark)
     if _is_bare_bar(mark):  # Tesseract drops it, or calls it l, J or T
         return Letter(mark.best, plausible)
     votes = Counter(letter for answer in answers for letter in set(answer))
@@ -81,6 +89,6 @@ def _decide(mark: Mark, answers: list[str]) -> Letter:
     lead = mark.scores[text] - max(score for letter, score in mark.scores.items() if letter != text)
     backing = votes[text] / len(answers)
     agreed = backing > 0.5 and lead > 0 and (mark.fit > GOOD_FIT or lead > _CLEAR_LEAD)
-    shape_settles = len(answers) > 1 and mark.fit > GOOD_FIT and lead > _CLEAR_LEAD * (1 if backing else 1.5)
+    shape_settles = mark.fit > GOOD_FIT and lead > (_CLEAR_LEAD if backing and len(answers) > 1 else _PLAIN_LEAD)
     reads_settle = len(answers) > 1 and backing == 1 and mark.fit > GOOD_FIT and lead > -_VOTE
     return Letter(text, plausible and (agreed or shape_settles or reads_settle))

@@ -1,6 +1,8 @@
 """What each glyph on a board may be, by shape alone. Tesseract has not been asked yet."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from string import digits
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from calibration.layout import Cell
 # Likeness scores. Clean letters in unknown fonts reach about 0.93, pictograms rarely 0.85.
 GOOD_FIT, POOR_FIT = 0.89, 0.84
 _CLEARLY_BETTER = 0.035
+DIGIT_LEAD = 0.02  # within this, a 0 and an O, or a 1 and an I, cannot be told apart
 _ONLY_SMALL = "abdefghmnqrt"  # small letters that look unlike any capital
 
 
@@ -20,6 +23,7 @@ class Mark:
     glyph: Glyph
     scores: dict[str, float]  # by lower-case letter of the language
     rival: tuple[str, float]  # the likest character that is no such letter
+    digit_fit: float = 0
 
     @property
     def best(self) -> str:
@@ -39,8 +43,11 @@ class Mark:
         return self.rival[0].isalpha() if self.is_foreign else self.fit > POOR_FIT
 
 
-def judge_shapes(texts: dict[Cell, TileText], language: Language) -> dict[Cell, list[Mark]]:
-    shapes = {cell: _characters(text) for cell, text in texts.items()}
+def judge_shapes(texts: dict[Cell, TileText], language: Language, check: Callable[[], None]) -> dict[Cell, list[Mark]]:
+    shapes = {}
+    for cell, text in texts.items():
+        check()
+        shapes[cell] = _characters(text)
     likest = [max(parts[0][1], key=parts[0][1].__getitem__) for parts in shapes.values() if parts]
     small = sum(character in _ONLY_SMALL for character in likest) > 0.3 * len(likest)
     return {
@@ -67,7 +74,7 @@ def _mark(glyph: Glyph, scores: dict[str, float], language: Language, small: boo
     if inner:
         letters["/"] = scores["/"]
     others = [(character, score) for character, score in scores.items() if character.lower() not in letters]
-    return Mark(glyph, letters, max(others, key=lambda other: other[1]))
+    return Mark(glyph, letters, max(others, key=lambda other: other[1]), max(scores[digit] for digit in digits))
 
 
 def _characters(text: TileText) -> list[tuple[Glyph, dict[str, float]]]:
@@ -94,7 +101,10 @@ def _parts(glyph: Glyph, cuts_left: int = 2) -> list[tuple[Glyph, dict[str, floa
     thinnest = inside[np.argsort(thickness[inside], kind="stable")[: len(inside) // 2]]
     for cut in sorted(thinnest)[:: max(len(thinnest) // 12, 1)]:
         left, right = (_slice(glyph, columns) for columns in (slice(cut), slice(cut + 1, None)))
-        parts = [(left, likeness(left.ink)), *_parts(right, cuts_left - 1)]
+        parts = [(left, likeness(left.ink))]
+        if not left.is_hyphen and max(parts[0][1].values()) <= best_fit:
+            continue
+        parts += _parts(right, cuts_left - 1)
         fit = min(GOOD_FIT if part.is_hyphen else max(scores.values()) for part, scores in parts)
         if fit > best_fit and not all(part.is_hyphen for part, _ in parts[:2]):
             best, best_fit = parts, fit

@@ -1,7 +1,7 @@
 """The second opinion: which known characters a glyph resembles, by the directions of its edges."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import cv2
@@ -34,10 +34,15 @@ def describe(ink: Ink) -> tuple[np.ndarray, float]:
 
 def likeness(ink: Ink) -> dict[str, float]:
     """For each known character, how like it the glyph is in its likest font; 1 is identical."""
-    atlas = _atlas()
+    return _likeness(ink.astype(np.float32).tobytes(), ink.shape)
+
+
+@lru_cache(maxsize=512)  # a screen draws a letter alike each time
+def _likeness(data: bytes, shape: tuple[int, int]) -> dict[str, float]:
+    atlas, ink = _atlas(), np.frombuffer(data, np.float32).reshape(shape)
     vector, log_aspect = describe(ink)
-    # einsum, because BLAS threads cost more than so small a product on a busy machine.
-    scores = np.einsum("ij,j->i", atlas.features, vector.astype(np.float32))
+    # Row by row, because the threads of a matrix product cost more than they save on a busy machine.
+    scores = np.vecdot(atlas.features, vector.astype(np.float32))
     scores -= 0.1 * (atlas.log_aspects - log_aspect) ** 2
     # A solid square or disc has the outline of a D or an O, but no letter's strokes are that thick.
     thickest = 2 * cv2.distanceTransform(np.pad(ink > 0.45, 1).astype(np.uint8), cv2.DIST_L2, 3).max()

@@ -5,9 +5,9 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +19,10 @@ from bot.errors import WordbotError
 from calibration.layout import Pixels
 
 TIMEOUT_SECONDS = 15.0
-_CONFIG = "--psm 7 --dpi 150 -c hocr_char_boxes=1 -c load_system_dawg=0 -c load_freq_dawg=0 -c tessedit_do_invert=0"
+_CHECK_EVERY = 0.02  # seconds
+_WORKING: set[str] = set()  # languages
+_MARK = "hocr_char_boxes=1"
+_CONFIG = f"--psm 7 --dpi 150 -c {_MARK} -c load_system_dawg=0 -c load_freq_dawg=0 -c tessedit_do_invert=0"
 _MAC_PREFIXES = ("/opt/homebrew", "/usr/local", "/opt/local")
 _CHARACTER = re.compile(r"x_bboxes (\d+) \d+ (\d+) \d+; x_conf [\d.]+['\"]>([^<]+)<")
 
@@ -63,27 +66,43 @@ def _usual_places() -> Iterator[Path]:
                 yield Path(root, folder, "Tesseract-OCR", "tesseract.exe")
 
 
-def read_line(strip: Pixels, language: str, allowed: str) -> list[Character]:
-    """The characters on one line of dark text, left to right."""
-    with _running(language):
-        page = pytesseract.image_to_pdf_or_hocr(
-            Image.fromarray(strip),
-            lang=language,
-            config=f"{_CONFIG} -c tessedit_char_whitelist={allowed}" if allowed else _CONFIG,
-            extension="hocr",
-            timeout=TIMEOUT_SECONDS,
-        )
+def read_line(strip: Pixels, language: str, allowed: str, check: Callable[[], None] = lambda: None) -> list[Character]:
+    """The characters on one line of dark text, left to right. If `check` raises meanwhile, Tesseract is ended."""
+    config = f"{_CONFIG} -c tessedit_char_whitelist={allowed}" if allowed else _CONFIG
+    options = {"lang": language, "config": config, "extension": "hocr", "timeout": TIMEOUT_SECONDS}
+    with _running(language), ThreadPoolExecutor(1) as pool:
+        job = pool.submit(pytesseract.image_to_pdf_or_hocr, Image.fromarray(strip), **options)
+        try:
+            while not wait([job], _CHECK_EVERY).done:
+                check()
+            check()  # Ctrl-C also ends Tesseract, which is then no fault of its own
+        finally:
+            while not wait([job], 0).done:
+                _end_reads()
+                wait([job], _CHECK_EVERY)
+        page = job.result()
     return [
         Character(html.unescape(text), (int(left) + int(right)) / 2)
         for left, right, text in _CHARACTER.findall(page.decode("utf-8", "replace"))
     ]
 
 
-@cache
-def require(language: str) -> None:
+def _end_reads() -> None:
+    """pytesseract does not hand out its process, so it is sought among our own children."""
+    import psutil
+
+    for child in psutil.Process().children():
+        with suppress(psutil.Error):
+            for process in [*child.children(recursive=True), child] if _MARK in child.cmdline() else ():
+                process.kill()
+
+
+def require(language: str, check: Callable[[], None] = lambda: None) -> None:
     """Fail early, with the fix, unless Tesseract can read `language`."""
-    # A real read, because listing the languages has no time-out.
-    read_line(np.full((32, 32), 255, np.uint8), language, "")
+    if language not in _WORKING:
+        # A real read, because listing the languages has no time-out.
+        read_line(np.full((32, 32), 255, np.uint8), language, "", check)
+        _WORKING.add(language)
 
 
 def installed_languages() -> list[str]:

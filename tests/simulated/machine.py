@@ -4,6 +4,8 @@ import random
 from dataclasses import dataclass, replace
 from functools import cache
 
+import numpy as np
+
 from bot.desktop.device import FRAME, Device
 from bot.game.setup import Setup, load_setup
 from bot.play.report import Report
@@ -80,11 +82,16 @@ class SimulatedDevice(Device):
         self.time += seconds + self.rng.expovariate(1 / _JITTER)
 
 
-class SimulatedReader:
+class SimulatedScanner:
     """Stands in for the finder and Tesseract, which would take minutes. It knows only the frame last grabbed."""
 
     def __init__(self, device):
-        self.device = device
+        self.device, self.frame, self.found = device, None, []
+
+    def boards(self, frame):
+        if self.frame is None or not np.array_equal(frame, self.frame):
+            self.frame, self.found = frame, list(filter(None, [self.find(frame)]))
+        return self.found
 
     def find(self, frame):
         scene, (_, _, labels, praise, _, phase) = self.device.shown, self.device.painter.plan
@@ -92,7 +99,8 @@ class SimulatedReader:
         is_hidden = phase in ("popup", "results") or (phase == "modal" and self.device.page.traits.seed % 2)
         if is_hidden or praise or labels or (phase == "fall" and scene.at - scene.since > 0.15):
             return None
-        return Reading(scene.layout, scene.board, frozenset(), (), frame, cut_texts(frame, scene.layout, 1))
+        texts = cut_texts(frame, scene.layout, 1, lambda: None)
+        return Reading(scene.layout, scene.board, frozenset(), (), frame, texts)
 
 
 @dataclass(frozen=True)
@@ -159,7 +167,7 @@ def play(traits, options=None, seconds=None, prepare=lambda device: None):
     page = Page(traits, setup, *boards)
     device, said = SimulatedDevice(page), []
     prepare(device)
-    lookout = Lookout(device, SimulatedReader(device), setup)
+    lookout = Lookout(device, SimulatedScanner(device), setup)
     report = play_round(device, lookout, setup, options or Options(), 20, Listener(said.append))
     page.advance(device.time + 1)
     return Played(page, device, report, said)

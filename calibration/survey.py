@@ -1,0 +1,120 @@
+"""Which places on a lattice are tiles: all of the board, and none of its neighbours."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.frames import Frame
+from calibration.layout import Cell, Layout, Pixels
+from calibration.probe import probe
+
+_MOST_SAMPLED = 24  # marks, from which the usual tile is learnt
+_SAME_COLOUR = 24  # grey levels
+_FAINT = 0.17  # of the usual contrast; some games grey out a letter that is of no more use
+_LETTER_HEIGHTS, _SAME_HEIGHT = (0.6, 1.5), 0.15  # in the usual letter's
+_LINE_SPACING = 2  # in the same; the lines of a terminal or a document stand closer
+_LONE, _WHOLE_LINE, _EMPTY_RING = 0.5, 0.75, 0.3  # shares of a board, a line and the places around a board
+_BETWEEN_TRIES, _BETWEEN_HITS = 8, 3
+
+
+class Traits(NamedTuple):
+    """What a place shares with the usual tile."""
+
+    is_marked: bool = False
+    is_in_line: bool = False
+    is_letter: bool = False  # lone, and of about the usual height
+    is_framed: bool = False  # never, on a board whose tiles have no frame
+    has_colour: bool = False
+    has_height: bool = False
+
+
+class Survey:
+    """Floods outwards from a lattice's marks. Cells are counted as in `lattice`, and may lie outside it."""
+
+    def __init__(self, frame: Pixels, lattice: Layout, most_lines: int) -> None:
+        self._lattice, self.traits = lattice, cache(self._traits)
+        self._look = cache(lambda cell: probe(frame, lattice, lattice.centre(cell)))
+        cells = lattice.cells()
+        sample = cells[:: len(cells) // _MOST_SAMPLED + 1]
+        seen = [place for place in map(self._look, sample) if place and place.height]
+        self.tiles: set[Cell] = set()
+        if len(seen) < len(sample) / 2:
+            return
+        self._face = np.median([place.face for place in seen], axis=0)
+        self._contrast, self._frame = np.median([place.contrast for place in seen]), Frame.of(seen)
+        if self._frame or min(lattice.pitch) >= _LINE_SPACING * lattice.letter:
+            self.tiles = self._with_framed(letters) if (letters := self._flood(cells, most_lines**2)) else set()
+
+    def is_a_board_of_its_own(self) -> bool:
+        """As against text, the filled cells of a sheet, or every second tile of a staggered board."""
+        if not self.tiles or sum(self.traits(c).is_letter for c in self.tiles) < _LONE * len(self.filled(self.tiles)):
+            return False
+        ring = list(map(self.traits, span(self.tiles, 1) - span(self.tiles)))
+        if sum(one.is_framed and one.has_colour and not one.is_marked for one in ring) > _EMPTY_RING * len(ring):
+            return False
+        some = sorted(self.tiles)[:: len(self.tiles) // _BETWEEN_TRIES + 1]
+        for down, across in ((0.5, 0.5), (0.5, 0), (0, 0.5)):
+            between = (self.traits((row + down, column + across)) for row, column in some)
+            if sum(one.is_letter and (one.is_framed or not self._frame) for one in between) >= _BETWEEN_HITS:
+                return False
+        return True
+
+    def filled(self, tiles: set[Cell]) -> set[Cell]:
+        """With the places among them that look odd because they are pressed, faint or overlaid."""
+        marked = {cell: one for cell in span(tiles) if (one := self.traits(cell)).is_marked}
+        return tiles | {
+            c for c, one in marked.items() if one.is_letter or one.is_framed or one.has_colour or not self._frame
+        }
+
+    def is_typical(self, cell: Cell) -> bool:
+        """Whether it has two of a lone letter, the usual frame and the usual colour; or the first, with no frames."""
+        one = self.traits(cell)
+        return one.is_in_line and one.is_letter + one.is_framed + one.has_colour > 1 if self._frame else one.is_letter
+
+    def _flood(self, cells: list[Cell], most: int) -> set[Cell]:
+        frontier = [cell for cell in cells if self.traits(cell).is_letter]
+        found = set(frontier)
+        for row, column in frontier:
+            for cell in product(range(row - 1, row + 2), range(column - 1, column + 2)):
+                if cell not in found and len(found) <= most and self.traits(cell).is_letter:
+                    found.add(cell)
+                    frontier.append(cell)
+        return found
+
+    def _with_framed(self, letters: set[Cell]) -> set[Cell]:
+        """With the tiles among them that hold something else, and whole lines of such tiles beside them."""
+        inside = span(letters)
+        tiles = letters | {cell for cell in inside if (one := self.traits(cell)).is_marked and one.is_framed}
+        for line in outer_lines(span(letters, 1)):
+            typical = set(filter(self.is_typical, line))
+            tiles |= typical if len(typical) >= _WHOLE_LINE * (len(line) - 2) else set()
+        return tiles
+
+    def _traits(self, cell: tuple[float, float]) -> Traits:
+        if not (place := self._look(cell)):
+            return Traits()
+        is_marked = bool(place.height and place.contrast > _FAINT * self._contrast)
+        return Traits(
+            is_marked,
+            is_marked and place.is_in_line,
+            is_marked and place.is_alone and bool(_LETTER_HEIGHTS[0] < place.height < _LETTER_HEIGHTS[1]),
+            bool(self._frame and self._frame.surrounds(place)),
+            bool(abs(place.face - self._face).max() < _SAME_COLOUR),
+            bool(abs(place.height - 1) < _SAME_HEIGHT),
+        )
+
+
+def span(cells: set[Cell], margin: int = 0) -> set[Cell]:
+    """The rectangle around the cells."""
+    rows, columns = (range(min(line) - margin, max(line) + margin + 1) for line in zip(*cells, strict=True))
+    return set(product(rows, columns))
+
+
+def outer_lines(cells: set[Cell]) -> Iterator[set[Cell]]:
+    """The four sides of that rectangle."""
+    places = span(cells)
+    for corner, axis in product((min(places), max(places)), (0, 1)):
+        yield {cell for cell in places if cell[axis] == corner[axis]}
