@@ -7,7 +7,7 @@ import numpy as np
 from calibration.blobs import Blobs
 from calibration.layout import Cell, Layout
 
-LEAST_PITCH, MOST_PITCH = 1.3, 11  # in heights of a letter
+LEAST_PITCH, MOST_PITCH = 1.3, 14  # in heights of a letter
 _FEWEST_MEMBERS = 5
 _PEERS = 1.45  # the ratio of the heights of d and o
 _SLACK, _MOST_SLACK = 0.15, 0.45  # how far a mark may lie from its place: in pitches, and in heights

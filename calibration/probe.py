@@ -41,7 +41,7 @@ def probe(frame: Pixels, layout: Layout, centre: Point) -> Probe | None:
     contrast = float(np.percentile(difference[core, core], 97))
     is_marked = contrast >= _FAINTEST_MARK and np.median(difference) < _EVEN * contrast
     inked = difference > _INKED * contrast
-    top, bottom = _longest_run(inked[:, core].any(axis=1))
+    top, bottom = _longest_run(np.asarray(inked[:, core].any(axis=1)))
     trim = (bottom - top) // 5  # value digits may reach the corners of a letter's line
     columns = np.flatnonzero(inked[top + trim : bottom - trim].any(axis=0))
     left, right = (columns[0], columns[-1] + 1) if columns.size else (0, _SAMPLES)

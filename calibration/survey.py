@@ -15,7 +15,9 @@ _MOST_SAMPLED = 24  # marks, from which the usual tile is learnt
 _SAME_COLOUR = 24  # grey levels
 _FAINT = 0.17  # of the usual contrast; some games grey out a letter that is of no more use
 _LETTER_HEIGHTS, _SAME_HEIGHT = (0.6, 1.5), 0.15  # in the usual letter's
+_SMALL_PRINT = 0.7  # in the same; a button's label is smaller
 _LINE_SPACING = 2  # in the same; the lines of a terminal or a document stand closer
+_LARGEST_PRINT = 32  # pixels, in a terminal or a document
 _LONE, _WHOLE_LINE, _EMPTY_RING = 0.5, 0.75, 0.3  # shares of a board, a line and the places around a board
 _BETWEEN_TRIES, _BETWEEN_HITS = 8, 3
 
@@ -45,7 +47,7 @@ class Survey:
             return
         self._face = np.median([place.face for place in seen], axis=0)
         self._contrast, self._frame = np.median([place.contrast for place in seen]), Frame.of(seen)
-        if self._frame or min(lattice.pitch) >= _LINE_SPACING * lattice.letter:
+        if self._frame or lattice.letter > _LARGEST_PRINT or min(lattice.pitch) >= _LINE_SPACING * lattice.letter:
             self.tiles = self._with_framed(letters) if (letters := self._flood(cells, most_lines**2)) else set()
 
     def is_a_board_of_its_own(self) -> bool:
@@ -64,15 +66,14 @@ class Survey:
 
     def filled(self, tiles: set[Cell]) -> set[Cell]:
         """With the places among them that look odd because they are pressed, faint or overlaid."""
-        marked = {cell: one for cell in span(tiles) if (one := self.traits(cell)).is_marked}
-        return tiles | {
-            c for c, one in marked.items() if one.is_letter or one.is_framed or one.has_colour or not self._frame
-        }
+        return tiles | {cell for cell in span(tiles) if self.traits(cell).is_marked}
 
     def is_typical(self, cell: Cell) -> bool:
         """Whether it has two of a lone letter, the usual frame and the usual colour; or the first, with no frames."""
         one = self.traits(cell)
-        return one.is_in_line and one.is_letter + one.is_framed + one.has_colour > 1 if self._frame else one.is_letter
+        if one.is_letter:
+            return one.is_framed or one.has_colour or not self._frame
+        return one.is_in_line and one.is_framed and one.has_colour
 
     def _flood(self, cells: list[Cell], most: int) -> set[Cell]:
         frontier = [cell for cell in cells if self.traits(cell).is_letter]
@@ -99,7 +100,7 @@ class Survey:
         is_marked = bool(place.height and place.contrast > _FAINT * self._contrast)
         return Traits(
             is_marked,
-            is_marked and place.is_in_line,
+            is_marked and place.is_in_line and place.height > _SMALL_PRINT,
             is_marked and place.is_alone and bool(_LETTER_HEIGHTS[0] < place.height < _LETTER_HEIGHTS[1]),
             bool(self._frame and self._frame.surrounds(place)),
             bool(abs(place.face - self._face).max() < _SAME_COLOUR),

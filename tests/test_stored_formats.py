@@ -43,6 +43,14 @@ def test_a_recording_of_version_2(wordbot):
     assert (replayed["recording"]["drags"], replayed["recording"]["boards"]) == (stored["drags"], stored["boards"])
 
 
+def test_a_layout_of_version_2(wordbot, home):
+    folder = VERSION_1.with_name("2")
+    shutil.copytree(folder / "home", home, dirs_exist_ok=True)
+    stored = json.loads((folder / "recording" / "round-001" / "round.json").read_text())
+    ran = wordbot("replay", folder / "recording" / "round-001" / "frame.png", "--layout", "practice", "--json")
+    assert (ran.json["board"]["rows"], ran.err) == (stored["board"]["rows"], "")
+
+
 @pytest.mark.parametrize("name", ["pets.txt", "pets.edits"])
 def test_words_from_a_newer_release_are_not_misread(wordbot, home, name):
     path = home / "dictionaries" / name

@@ -39,7 +39,9 @@ def may_show_letters(frame: Pixels, lattice: Layout) -> bool:
     fits = [
         [max(fit for name, fit in one.items() if kind(name)) for kind in (str.isalpha, str.isdigit)] for one in scores
     ]
-    return sum(letter > max(POOR_FIT, digit + DIGIT_LEAD) for letter, digit in fits) >= _SAMPLE_LETTERED * len(glyphs)
+    leads = [letter - digit for letter, digit in fits if max(letter, digit) > POOR_FIT]
+    either = sum(abs(lead) <= DIGIT_LEAD for lead in leads)
+    return sum(lead > DIGIT_LEAD for lead in leads) > _SAMPLE_LETTERED * (len(glyphs) - either)
 
 
 def shows_letters(cut: Cut) -> bool:

@@ -102,6 +102,14 @@ class Arena:
             yield
         self._stack = lasting
 
+    def resize(self, *size):
+        """With no size, back to the whole. The output is switched off, as it fits only that."""
+        subprocess.run(
+            ["xrandr", "--output", "screen", "--off", "--fb", "{}x{}".format(*size or self._size)],
+            env=self.env,
+            check=True,
+        )
+
     def end_display(self):
         self._screen.close()
 
@@ -139,6 +147,15 @@ class Arena:
         """`patch` is Python code to run in the bot's process first."""
         run = f"{patch}\nimport sys; from bot.cli.main import main; sys.exit(main())"
         return self.start(*([sys.executable, "-c", run] if patch else WORDBOT), "play", "--json", *flags)
+
+    def hang_tesseract(self):
+        """From its second run on. Returns the file in which the hanging one leaves its process id."""
+        script, ran, hung = (Path(self._home, name) for name in ("tesseract", "ran", "hung"))
+        hang = f"echo $$ > {hung}.new; mv {hung}.new {hung}; sleep 60"
+        script.write_text(f'#!/bin/sh\nif [ -e {ran} ]; then {hang}; fi\ntouch {ran}\nexec tesseract "$@"\n')
+        script.chmod(0o755)
+        self.env["WORDBOT_TESSERACT"] = str(script)
+        return hung
 
     def finish(self, process, timeout=150):
         output, errors = process.communicate(timeout=timeout)

@@ -100,6 +100,21 @@ const LOOKS = {
       submit(path);
     };
   },
+  // The board appears all at once, as with no countdown.
+  sudden: () => css("#board { transition: none !important; } [data-phase=countdown] #board { visibility: hidden; }"),
+  // A stopwatch in a corner, which changes in every frame.
+  clock() {
+    const clock = document.body.appendChild(Object.assign(document.createElement("div"), { id: "stopwatch" }));
+    css("#stopwatch { position: fixed; right: 20px; bottom: 20px; font-size: 30px; }");
+    setInterval(() => (clock.textContent = (performance.now() / 1000).toFixed(2)), 16);
+  },
+  // A larger picture of another board beside the real one.
+  decoy() {
+    const grid = document.body.appendChild(Object.assign(document.createElement("div"), { id: "decoy" }));
+    for (const letter of "WKVJFGZYBXHMCDQA") grid.appendChild(document.createElement("b")).textContent = letter;
+    css("#decoy { position: fixed; left: 20px; top: 200px; display: grid; grid-template: repeat(4, 90px) / repeat(4, 90px); gap: 8px; }");
+    css("#decoy b { display: grid; place-items: center; font-size: 50px; color: #000; background: #eee; }");
+  },
   blank: () => css(".waiting .tile { color: transparent; }"),
   // Hit areas over a real screenshot, which darken while pressed.
   picture(round, pitch) {
