@@ -158,6 +158,12 @@ def test_a_word_that_an_interruption_wipes_out_is_not_taken_for_released(cue):
         assert_won(play(Traits(words=16, lag=0.04, cue=cue, cue_at=1.1 + frame / 60)))
 
 
+def test_a_rotation_is_not_taken_for_a_shake():
+    played = play(Traits(3008, theme=("#f2ead9", "#3b2f2a", "#ffffff"), fill="#0f7b83", cue="rotate", cue_at=1))
+    assert_won(played)
+    assert len({attempt.sighting for attempt in played.report.attempts}) == 2
+
+
 @pytest.mark.parametrize("cue_at", [1.5, 1.52, 1.54])
 def test_points_are_true_when_the_time_runs_out_under_a_pop_up(cue_at):
     played = play(Traits(cue="popup", cue_at=cue_at, cue_for=60), Options(seconds=5))

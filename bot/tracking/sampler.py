@@ -67,7 +67,8 @@ class Sampler:
             # The fourth power lets the letters that match well outvote those under text.
             votes = np.sum([self._match(grey, tile, 0, 0, _SHAKE) ** 4 for tile in range(len(spread))], axis=0)
             y, x = (int(index) - _SHAKE for index in np.unravel_index(votes.argmax(), votes.shape))
-            likeness, kinship, spread = self._compare(grey, x, y)
+            likeness, shifted_kinship, spread = self._compare(grey, x, y)
+            kinship = np.maximum(kinship, shifted_kinship)  # on a turned board, the best shift is no true one
         for tile in np.flatnonzero((abs(likeness) < UNTOUCHED) & (spread > _BLANK)):
             nearby = self._match(grey, int(tile), x, y, _WOBBLE).ravel()
             likeness[tile] = nearby[abs(nearby).argmax()]

@@ -101,7 +101,10 @@ const LOOKS = {
     };
   },
   // The board appears all at once, as with no countdown.
-  sudden: () => css("#board { transition: none !important; } [data-phase=countdown] #board { visibility: hidden; }"),
+  sudden() {
+    css("#board { transition: none !important; }");
+    css("[data-phase=countdown] #board { visibility: hidden; }");
+  },
   // A stopwatch in a corner, which changes in every frame.
   clock() {
     const clock = document.body.appendChild(Object.assign(document.createElement("div"), { id: "stopwatch" }));
