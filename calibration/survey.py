@@ -47,7 +47,8 @@ class Survey:
             return
         self._face = np.median([place.face for place in seen], axis=0)
         self._contrast, self._frame = np.median([place.contrast for place in seen]), Frame.of(seen)
-        if self._frame or lattice.letter > _LARGEST_PRINT or min(lattice.pitch) >= _LINE_SPACING * lattice.letter:
+        is_bare = not self._frame and all(abs(place.face - self._face).max() < _SAME_COLOUR for place in seen)
+        if not is_bare or lattice.letter > _LARGEST_PRINT or min(lattice.pitch) >= _LINE_SPACING * lattice.letter:
             self.tiles = self._with_framed(letters) if (letters := self._flood(cells, most_lines**2)) else set()
 
     def is_a_board_of_its_own(self) -> bool:

@@ -44,6 +44,7 @@ def run(options: Namespace) -> int:
             os.environ.update(display)
         device = stack.enter_context(open_device(use_mouse=True))
         scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, check=device.check)
+        scanner.reader.prepare()
         if display or find_chromium():
             stack.enter_context(chromium_window(url, display))
         elif not webbrowser.open(url):

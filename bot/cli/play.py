@@ -34,6 +34,7 @@ def run(options: Namespace) -> int:
         recording.prepare_folder(options.record)
     with open_device(use_mouse=not options.dry_run) as device:
         scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, saved, device.check)
+        scanner.reader.prepare()
         say(setup.describe())
         lookout = Lookout(device, scanner, setup)
         for _ in range(options.rounds):

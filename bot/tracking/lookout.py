@@ -19,7 +19,7 @@ _LONGEST_COUNTDOWN = 5.5  # seconds; a board that stays faint for longer is simp
 _FADE_IN, _LONGEST_FADE = 0.5, 1.0
 _BRIGHTER = 1.25  # than under the countdown
 _STEADY, _STIRRED = 0.02, 0.1  # changes in contrast
-_REST, _LONGEST_REST = 8, 0.25  # between looks for a board: times the usual look, and in seconds
+_REST, _LONGEST_REST = 6, 0.2  # between looks for a board: times the usual look, and in seconds
 _PLAYED_ADVICE = "The only board on screen is the one just played. Start the next round."
 _REVIEW_ADVICE = "The board on screen shows a word, as review screens do. Start a round."
 

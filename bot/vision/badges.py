@@ -5,6 +5,7 @@ that the game can show. Colour adds to the evidence, and decides only where the 
 """
 
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -61,6 +62,14 @@ def read_badge(
     if is_known and foreign_fit < text_fit + 0.15:
         return seen
     return SeenBadge(None) if foreign_fit > 0.7 else None
+
+
+def prepare_labels(rules: Rules, language: Language, check: Callable[[], None]) -> None:
+    """Draw all that `read_badge` compares with, which takes longer than reading a board."""
+    own = (label for badge in rules.badges.values() for label, _ in _translations(badge.labels, language))
+    for label in (*own, *_labels_of_all_games()) if rules.badges else ():
+        check()
+        _templates(label)
 
 
 @lru_cache

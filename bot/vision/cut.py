@@ -11,8 +11,8 @@ from bot.vision.glyphs import CROP, TileText, cut_texts
 from bot.vision.marks import GOOD_FIT, Mark, judge_shapes
 from calibration.layout import Cell, Layout, Pixels
 
-_GAINS = 1, 1.5, 2.2
-_MOST_TRIED = 49  # tiles; on a larger board the gain is chosen on a sample
+_GAINS = 1.5, 2.2
+_MOST_SUSPECTS, _STEADY_TILES = 30, 3
 _SMALL_LETTERS = 18  # pixels; below this a hairline may vanish and leave another clean letter
 _HOPELESS = 0.25  # the share of tiles with a letter, below which fainter strokes will not make a board
 
@@ -39,19 +39,24 @@ class Cut:
 
 def cut_board(frame: Pixels, layout: Layout, language: Language, check: Callable[[], None]) -> Cut:
     """The glyphs as they are or, where some look broken, with faint strokes kept if that helps."""
-    cells = layout.cells()
-    sample = layout.around(set(cells[:: len(cells) // _MOST_TRIED + 1])) if len(cells) > _MOST_TRIED else layout
 
     def cut(part: Layout, gain: float) -> Cut:
         texts = cut_texts(frame, part, gain, check)
         return Cut(part, texts, judge_shapes(texts, language, check))
 
-    tries = {}
-    for gain in _GAINS:
-        one = tries[gain] = cut(sample, gain)
-        line = np.median([text.glyphs[0].line if text.glyphs else 0 for text in one.texts.values()])
-        is_clean = min(one.fits) > GOOD_FIT and line * layout.letter_room / CROP > _SMALL_LETTERS
-        if is_clean or len(one.lettered) < _HOPELESS * len(one.texts):
-            break
+    plain = cut(layout, 1)
+    fits = dict(zip(plain.texts, plain.fits, strict=True))
+    line = np.median([text.glyphs[0].line if text.glyphs else 0 for text in plain.texts.values()])
+    is_small = line * layout.letter_room / CROP <= _SMALL_LETTERS
+    suspects = sum(is_small or fit <= GOOD_FIT for fit in plain.fits)
+    if not suspects or len(plain.lettered) < _HOPELESS * len(fits):
+        return plain
+    # The gain is chosen on the worst tiles, with a few of the best to give the line of text.
+    ranked = sorted(fits, key=fits.__getitem__)
+    tried = {*ranked[: min(suspects, _MOST_SUSPECTS)], *ranked[-_STEADY_TILES:]}
+    tries = {gain: cut(layout.around(tried), gain) for gain in _GAINS}
     best = max(tries, key=lambda gain: sum(tries[gain].fits))
-    return tries[best] if sample is layout else cut(layout, best)
+    if sum(tries[best].fits) <= sum(map(fits.__getitem__, tried)):
+        return plain
+    again = tries[best] if len(tried) == len(fits) else cut(layout, best)
+    return again if sum(again.fits) > sum(plain.fits) else plain

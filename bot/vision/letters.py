@@ -26,15 +26,15 @@ class Letter:
 class LetterReader:
     """Remembers recent glyphs, so that a board read under the countdown needs no second call."""
 
-    def __init__(self, language: Language, check: Callable[[], None]) -> None:
-        self._language, self._check = language, check
+    def __init__(self, language: Language) -> None:
+        self._language = language
         self._recent: deque[tuple[np.ndarray, Letter]] = deque(maxlen=300)
 
-    def read(self, marks: list[Mark]) -> list[Letter]:
+    def read(self, marks: list[Mark], meanwhile: Callable[[], None]) -> list[Letter]:
         """One call for the strip, and one more for all the glyphs on which the opinions differ."""
         letters = {n: letter for n, mark in enumerate(marks) if (letter := self._known(mark))}
         unread = [n for n in range(len(marks)) if n not in letters]
-        answers = self._ask([marks[n] for n in unread], LINE_HEIGHT, GAP)
+        answers = self._ask([marks[n] for n in unread], LINE_HEIGHT, GAP, meanwhile)
         votes = {n: [answer] for n, answer in zip(unread, answers, strict=True)}
         disputed = [n for n in unread if _is_plausible(marks[n]) and not _decide(marks[n], votes[n]).sure]
         if disputed:
@@ -44,7 +44,7 @@ class LetterReader:
             for turn, n in enumerate(disputed * _REPEATS):
                 order += [settled[turn % len(settled)], n] if settled else [n]
             order += settled[-1:]
-            for n, answer in zip(order, self._ask([marks[n] for n in order], 24, 9), strict=True):
+            for n, answer in zip(order, self._ask([marks[n] for n in order], 24, 9, meanwhile), strict=True):
                 if n in disputed:
                     votes[n].append(answer)
         for n in unread:
@@ -59,14 +59,12 @@ class LetterReader:
         vector = describe(mark.glyph.ink)[0]
         return next((old for seen, old in self._recent if old.text == mark.best and seen @ vector > 0.99), None)
 
-    def _ask(self, marks: list[Mark], line_height: int, gap: int) -> list[str]:
+    def _ask(self, marks: list[Mark], line_height: int, gap: int, meanwhile: Callable[[], None]) -> list[str]:
         if not marks:
             return []
         strip = stitch([mark.glyph for mark in marks], line_height, gap)
         alphabet = self._language.alphabet
-        characters = tesseract.read_line(
-            strip.image, self._language.tesseract, alphabet + alphabet.upper(), self._check
-        )
+        characters = tesseract.read_line(strip.image, self._language.tesseract, alphabet + alphabet.upper(), meanwhile)
         return ["".join(map(str.lower, text)).replace("ς", "σ") for text in strip.assign(characters)]
 
 

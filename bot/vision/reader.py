@@ -5,16 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from bot.game.board import Board, Cell
 from bot.game.languages import Language, all_languages
 from bot.game.rules import Rules
 from bot.game.typed import TILE
 from bot.vision import tesseract
-from bot.vision.badges import SeenBadge, read_badge
+from bot.vision.badges import SeenBadge, prepare_labels, read_badge
 from bot.vision.cut import Cut, cut_board
 from bot.vision.glyphs import TileText
 from bot.vision.letters import LetterReader
 from bot.vision.marks import Mark
+from bot.vision.shapes import likeness
 from bot.vision.strip import stitch
 from calibration.layout import Layout, Pixels
 
@@ -45,7 +48,12 @@ class BoardReader:
     def __init__(self, rules: Rules, language: Language, check: Callable[[], None]) -> None:
         tesseract.require(language.tesseract, check)
         self._rules, self._language, self._check = rules, language, check
-        self._letters = LetterReader(language, check)
+        self._letters = LetterReader(language)
+
+    def prepare(self) -> None:
+        """Load now what the first board would otherwise wait for."""
+        likeness(np.ones((8, 8), np.float32))
+        prepare_labels(self._rules, self._language, self._check)
 
     def read(self, frame: Pixels, layout: Layout) -> Reading:
         return self.read_cut(frame, self.cut(frame, layout))
@@ -57,9 +65,20 @@ class BoardReader:
     def read_cut(self, frame: Pixels, cut: Cut) -> Reading:
         layout, texts, marks = cut.layout, cut.texts, cut.marks
         in_order = [mark for parts in marks.values() for mark in parts]
-        letters = iter(self._letters.read(in_order))
+        unseen, badges = iter(texts), dict[Cell, SeenBadge]()
+
+        def read_badges() -> None:
+            """While Tesseract starts, which takes it longer than reading does."""
+            self._check()
+            for cell in unseen:
+                self._check()
+                if badge := read_badge(frame, layout, cell, texts[cell], self._rules, self._language):
+                    badges[cell] = badge
+
+        letters = iter(self._letters.read(in_order, read_badges))
+        read_badges()
         rows = [[""] * layout.columns for _ in range(layout.rows)]
-        doubtful, badges = set(), {}
+        doubtful = set()
         for cell, parts in marks.items():
             found = [next(letters) for _ in parts]
             text = "".join(letter.text for letter in found)
@@ -67,9 +86,6 @@ class BoardReader:
             rows[cell[0]][cell[1]] = text if well_formed else "".join(filter(str.isalpha, text))[:3]
             if not (well_formed and all(letter.sure for letter in found)):
                 doubtful.add(cell)
-            self._check()
-            if badge := read_badge(frame, layout, cell, texts[cell], self._rules, self._language):
-                badges[cell] = badge
         foreign = [mark.rival[0] for mark in in_order if mark.is_foreign and mark.is_letter]
         if sum(_script(letter) != _script(self._language.alphabet[0]) for letter in foreign) >= _FOREIGN_TILES:
             doubtful.update(marks)
