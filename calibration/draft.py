@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 
 from calibration.errors import LayoutError
-from calibration.finder import snapped
+from calibration.finding.finder import snapped
 from calibration.layout import Cell, Layout, Pixels, Point
 from calibration.store import make_layout
 

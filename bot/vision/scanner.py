@@ -1,4 +1,4 @@
-"""The boards on a screen: found, told from other grids, and remembered until their pixels change."""
+"""The boards on a screen: found, and remembered until their pixels change."""
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
@@ -7,21 +7,11 @@ from math import isclose
 from bot.game.languages import Language
 from bot.game.rules import Rules
 from bot.vision import decoys
-from bot.vision.cut import Cut
-from bot.vision.marks import DIGIT_LEAD
+from bot.vision.examiner import Examiner
 from bot.vision.reader import BoardReader, Reading
-from calibration import outline
-from calibration.changes import changed_boxes
-from calibration.faces import with_faces
-from calibration.finder import Finder, snapped
-from calibration.layout import Box, Cell, Layout, Pixels
-from calibration.store import MOST_LINES
-from calibration.survey import Survey, span
-
-_FEWEST_LINES = 4  # logos are 3x3 grids of letters too
-_LEAST_FILL = 0.45
-_SMALLEST_TILE = 16  # pixels
-_STRAY_LINES = 2  # that may stand in line with a board
+from calibration.finding.changes import changed_boxes
+from calibration.finding.finder import Finder, snapped
+from calibration.layout import Box, Layout, Pixels
 
 
 class Scanner:
@@ -36,7 +26,8 @@ class Scanner:
     ) -> None:
         """`words` tells a crossword from a board. `check` is called often, and may raise to end the work."""
         self.reader = BoardReader(rules, language, check)
-        self._words, self._size, self._saved, self._check = words, saved.size if saved else size, saved, check
+        self._size, self._saved, self._check = saved.size if saved else size, saved, check
+        self._examiner = Examiner(self.reader, words, self._size)
         self._finder = Finder(check)
         self._frame: Pixels | None = None
         self._boards: list[Reading] = []
@@ -82,7 +73,7 @@ class Scanner:
         for lattice in self._finder.lattices(frame, changes):
             self._check()
             if not any(_box(board.layout).meets(lattice.box(0)) for board in found):
-                found += filter(None, [self._board_on(frame, lattice, tried)])
+                found += filter(None, [self._examiner.board_on(frame, lattice, tried)])
         afresh = ("The board is not where the layout says, so it was found afresh.",) if self._saved else ()
         found.sort(key=lambda board: -len(board.texts) * min(board.layout.pitch) ** 2)
         return [replace(board, hints=afresh + board.hints) for board in found]
@@ -101,54 +92,6 @@ class Scanner:
         across, down = (width / saved.picture[0], height / saved.picture[1]) if saved.picture else (1, 1)
         scaled = [saved.scaled(across)] if across != 1 and isclose(across, down, rel_tol=0.01) else []
         yield from (layout for layout in (*scaled, saved) if layout.fits(frame))
-
-    def _board_on(self, frame: Pixels, lattice: Layout, tried: list[Layout]) -> Reading | None:
-        most_lines = max(MOST_LINES, *self._size or (0,)) + _STRAY_LINES
-        fewest_lines = min(self._size or (_FEWEST_LINES,))
-        if min(lattice.size) < fewest_lines - 1 or max(lattice.size) > most_lines:
-            return None
-        lattice = with_faces(frame, lattice)
-        if lattice.tile < _SMALLEST_TILE or not decoys.may_show_letters(frame, lattice):
-            return None
-        survey = Survey(frame, lattice, most_lines)
-        if not survey.is_a_board_of_its_own():
-            return None
-        extent = lattice.around(survey.filled(survey.tiles))
-        if min(extent.size) < fewest_lines or max(extent.size) > most_lines or any(map(extent.overlays, tried)):
-            return None
-        tried.append(extent)
-        cut = self.reader.cut(frame, extent)
-        tiles, unsure = self._outline(survey, cut)
-        if not tiles or not self._has_board_shape(layout := lattice.around(tiles)):
-            return None
-        cut = cut if layout == extent else self.reader.cut(frame, layout)
-        if not decoys.shows_letters(cut) or decoys.shows_turned_dice(cut):
-            return None
-        reading = self.reader.read_cut(frame, cut)
-        if decoys.is_keyboard(reading.board) or decoys.is_crossword(reading.board, self._words):
-            return None
-        top, left = min(span(tiles))
-        return replace(reading, doubtful=reading.doubtful | {(row - top, column - left) for row, column in unsure})
-
-    def _outline(self, survey: Survey, cut: Cut) -> tuple[set[Cell], set[Cell]]:
-        """The board's tiles among all that were surveyed and cut, and those of them that may be none."""
-        top, left = min(span(survey.tiles))
-        lettered, numbers, maybe_numbers = (
-            {(row + top, column + left) for row, column in cells}
-            for cells in (cut.lettered, cut.numbers(DIGIT_LEAD), cut.numbers(-DIGIT_LEAD))
-        )
-        tiles = {cell for cell in survey.tiles if cell in lettered or survey.traits(cell).has_colour}
-        sure = set(filter(survey.is_typical, lettered - numbers))
-        if tiles and self._size:
-            tiles = outline.best_window(survey.filled(tiles), self._size, lambda c: sum(survey.traits(c)) + (c in sure))
-        elif tiles:
-            tiles = survey.filled(outline.without_strays(survey, tiles, numbers, maybe_numbers))
-        return tiles, outline.unsure_lines(tiles, sure) if tiles else set()
-
-    def _has_board_shape(self, layout: Layout) -> bool:
-        is_usual = min(layout.size) >= _FEWEST_LINES and max(layout.size) <= MOST_LINES
-        fits = layout.size == self._size if self._size else is_usual
-        return fits and len(layout.cells()) >= _LEAST_FILL * layout.rows * layout.columns
 
 
 def _box(layout: Layout) -> Box:

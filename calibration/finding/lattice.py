@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from calibration.blobs import Blobs
+from calibration.finding.blobs import Blobs
 from calibration.layout import Cell, Layout
 
 LEAST_PITCH, MOST_PITCH = 1.3, 14  # in heights of a letter

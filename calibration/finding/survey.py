@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.frames import Frame
+from calibration.finding.frames import Frame
+from calibration.finding.probe import probe
 from calibration.layout import Cell, Layout, Pixels
-from calibration.probe import probe
 
 _MOST_SAMPLED = 24  # marks, from which the usual tile is learnt
 _SAME_COLOUR = 24  # grey levels
@@ -42,7 +42,7 @@ class Survey:
         cells = lattice.cells()
         sample = cells[:: len(cells) // _MOST_SAMPLED + 1]
         seen = [place for place in map(self._look, sample) if place and place.height]
-        self.tiles: set[Cell] = set()
+        self.tiles: set[Cell] = set()  # while it is empty, nothing else may be asked
         if len(seen) < len(sample) / 2:
             return
         self._face = np.median([place.face for place in seen], axis=0)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from calibration.blobs import Blobs, lone_marks
-from calibration.faces import with_faces
-from calibration.lattice import fit, lattices
+from calibration.finding.blobs import Blobs, lone_marks
+from calibration.finding.faces import with_faces
+from calibration.finding.lattice import fit, lattices
 from calibration.layout import Box, Layout, Pixels
 
 _AROUND = 64  # pixels around a change, which take in the marks that it cut through

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.probe import RIM, Probe, distance
+from calibration.finding.probe import RIM, Probe, distance
 
 _FAINTEST, _PLAIN = 3, 20  # grey levels between a face and its frame
 _SAME_SHADE = 48  # generous, as a page may be shaded
