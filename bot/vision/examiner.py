@@ -60,7 +60,7 @@ class Examiner:
             for cells in (cut.lettered, cut.numbers(DIGIT_LEAD), cut.numbers(-DIGIT_LEAD))
         )
         tiles = {cell for cell in survey.tiles if cell in lettered or survey.traits(cell).has_colour}
-        sure = set(filter(survey.is_typical, lettered - numbers))
+        sure = {cell for cell in lettered - numbers if survey.is_typical(cell) and survey.traits(cell).is_letter}
         if tiles and self._size:
             tiles = outline.best_window(survey.filled(tiles), self._size, lambda c: sum(survey.traits(c)) + (c in sure))
         elif tiles:
