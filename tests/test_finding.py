@@ -86,6 +86,14 @@ def test_a_line_that_cannot_be_read_is_doubtful_and_not_cut_off():
     assert reading.board.rows[:4] == FIVE.rows[:4] and reading.doubtful == {(4, column) for column in range(5)}
 
 
+def test_icons_of_much_the_same_pitch_do_not_hide_the_board():
+    look = Look(digits=False)
+    places = {cell: (text, look) for cell, text in PLAIN.tiles()}
+    icon = replace(look, theme=(look.theme[0], look.theme[0], "#ffffff"))
+    places |= {(row * 1.08, 3 + 1.1 * step): ("★", icon) for row in range(9) for step in range(1, 9)}
+    assert find(tiles_at(places, look, (1200, 950))).board == PLAIN
+
+
 def test_a_board_with_ragged_edges_keeps_them():
     board = parse_board("..t.. .aeo. rsnil .dhu. ..m..")
     assert find(draw_board(board)[0]).board == board

@@ -13,6 +13,7 @@ _PEERS = 1.45  # the ratio of the heights of d and o
 _SLACK, _MOST_SLACK = 0.15, 0.45  # how far a mark may lie from its place: in pitches, and in heights
 _SCATTER = 0.6  # of that slack, within which three quarters of a true lattice's marks lie
 _SAME_PITCH = 1.1
+_NEAR_SEED = 2  # places
 
 
 def lattices(marks: Blobs, seeds: Iterable[int]) -> Iterator[Layout]:
@@ -28,11 +29,18 @@ def lattices(marks: Blobs, seeds: Iterable[int]) -> Iterator[Layout]:
         if pitch.max() > MOST_PITCH * height or (finest[seed] < _SAME_PITCH * pitch).all():
             continue
         members = _spread(marks, peers, seed, pitch)
-        if len(members) >= _FEWEST_MEMBERS:
-            indexes = np.concatenate(list(members.values()))
+        tallest = {cell: max(marks[found], key=lambda mark: mark[2]) for cell, found in members.items()}
+        layout = fit(tallest) if len(tallest) >= _FEWEST_MEMBERS else None
+        if layout and _lies_on(layout, marks[seed]):
+            claimed = [cell for cell, mark in tallest.items() if _lies_on(layout, mark)]
+        else:  # the spread may have strayed into icons or text of much the same pitch
+            claimed = [cell for cell in tallest if max(map(abs, cell)) <= _NEAR_SEED]
+            layout = fit({cell: tallest[cell] for cell in claimed}) if len(claimed) >= _FEWEST_MEMBERS else None
+        if len(claimed) >= _FEWEST_MEMBERS:
+            indexes = np.concatenate([members[cell] for cell in claimed])
             finest[indexes[finest[indexes].prod(axis=1) > pitch.prod()]] = pitch
-            if layout := fit({cell: max(marks[found], key=lambda mark: mark[2]) for cell, found in members.items()}):
-                yield layout
+        if layout:
+            yield layout
 
 
 def fit(marks: dict[Cell, np.ndarray]) -> Layout | None:
@@ -52,6 +60,12 @@ def fit(marks: dict[Cell, np.ndarray]) -> Layout | None:
         pitch.append(step)
     second = origin[0] + pitch[0], origin[1] + pitch[1]
     return Layout(2, 2, (origin[0], origin[1]), second, min(pitch), letter=letter).around(set(marks))
+
+
+def _lies_on(layout: Layout, mark: np.ndarray) -> bool:
+    pitch = np.array(layout.pitch)
+    steps = (mark[:2] - layout.first) / pitch
+    return bool((abs(steps - steps.round()) * pitch < _SCATTER * _slack(pitch, layout.letter)).all())
 
 
 def _slack(pitch: np.ndarray | float, height: float) -> np.ndarray:
