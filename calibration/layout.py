@@ -1,6 +1,7 @@
 """A grid of tiles in a picture."""
 
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -97,6 +98,18 @@ class Layout:
         """Whether both put the same tiles in the same places, near enough to press them."""
         drift = np.subtract(self.first + self.last, other.first + other.last)
         return (self.size, self.holes) == (other.size, other.holes) and abs(drift).max() < 0.2 * self.tile
+
+
+def span(cells: set[Cell], margin: int = 0) -> set[Cell]:
+    """The rectangle around the cells."""
+    rows, columns = (range(min(line) - margin, max(line) + margin + 1) for line in zip(*cells, strict=True))
+    return set(product(rows, columns))
+
+
+def distance(one: np.ndarray, other: np.ndarray) -> np.ndarray:
+    """The largest difference in any colour channel."""
+    difference = abs(one - other)
+    return np.asarray(np.maximum(np.maximum(difference[..., 0], difference[..., 1]), difference[..., 2]))
 
 
 def crop(frame: Pixels, box: Box) -> Pixels:

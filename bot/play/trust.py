@@ -1,10 +1,10 @@
 """Is this grid a game, and is it still taking words? Where that is in doubt, the next word is a probe."""
 
 from functools import lru_cache
-from itertools import product
 
 from bot.entry.attempt import FOLLOWS, Attempt, Manner, Outcome, overlap
-from bot.game.board import Cell, Path, Word
+from bot.game.board import Path, Word
+from calibration.layout import span
 
 MOST_UNANSWERED = 5
 _PROOFS = 2  # one could be an animation's luck
@@ -69,14 +69,9 @@ class Trust:
 @lru_cache(maxsize=4096)  # asked at every look until a probe may start
 def _flaws(path: Path, proofs: tuple[Path, ...]) -> tuple[bool, bool, bool]:
     """Whether it fills a rectangle drawn from its start, is like an earlier proof, or lies within such a rectangle."""
-    boxes = [_rectangle(path[0], corner) for corner in path]
+    boxes = [span({path[0], corner}) for corner in path]
     return (
         any(overlap(path, box) >= FOLLOWS for box in boxes),
         any(overlap(path, proof) >= _UNLIKE for proof in proofs),
         any(len(box.intersection(path)) >= FOLLOWS * len(path) for box in boxes),
     )
-
-
-def _rectangle(corner: Cell, other: Cell) -> set[Cell]:
-    rows, columns = (range(min(pair), max(pair) + 1) for pair in zip(corner, other, strict=True))
-    return set(product(rows, columns))

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from bot.tracking.sampler import LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, TILE, UNTOUCHED, Samples, distance
+from bot.tracking.sampler import LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, TILE, UNTOUCHED, Samples
+from calibration.layout import distance
 
 PARTLY_COVERED = "part of the board was covered"
 _SAME = 24  # grey levels

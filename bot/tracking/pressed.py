@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.tracking.sampler import LETTER, NOTICEABLE, SQUARE_RADIUS, TILE, distance
+from bot.tracking.sampler import LETTER, NOTICEABLE, SQUARE_RADIUS, TILE
+from calibration.layout import distance
 
 _AROUND_LETTER = (SQUARE_RADIUS > LETTER / 2) & (SQUARE_RADIUS < TILE / 2)
 _FEWEST_POINTS, _MOST_POINTS = 24, 96

@@ -99,12 +99,6 @@ class Sampler:
         return np.asarray(cv2.warpAffine(region, warp, self._size.tolist(), flags=flags), np.uint8)
 
 
-def distance(one: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """The largest difference in any colour channel."""
-    difference = abs(one - other)
-    return np.asarray(np.maximum(np.maximum(difference[..., 0], difference[..., 1]), difference[..., 2]))
-
-
 def _squares(corners: np.ndarray, side: int, width: int) -> np.ndarray:
     """Flat indexes of a square at each corner of a picture that is `width` wide."""
     xs, ys = (corners[:, axis, None] + np.arange(side) for axis in (0, 1))

@@ -71,7 +71,7 @@ class Tracker:
             self._watch = Watch(self._device, again, self._looks)
 
     def _likest(self, boards: list[Sighting]) -> Sighting | None:
-        """The round's board wherever it is, or else one in its place. Others on screen say nothing of the round."""
+        """A board in the round's place, or else the round's own elsewhere. Others say nothing of the round."""
         known = self._watch.sighting.reading
         same = [one for one in boards if is_same_board(one.reading.board, known.board, _OTHER_BOARD)]
         in_place = [one for one in boards if one.reading.layout.overlays(known.layout)]

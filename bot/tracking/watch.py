@@ -9,9 +9,9 @@ from bot.desktop.device import FRAME, Device
 from bot.game.board import Cell, Path
 from bot.tracking.presence import Presence
 from bot.tracking.pressed import PressedLook
-from bot.tracking.sampler import IN_DISC, NOTICEABLE, TILE, UNTOUCHED, Sampler, distance
+from bot.tracking.sampler import IN_DISC, NOTICEABLE, TILE, UNTOUCHED, Sampler
 from bot.tracking.view import STILL, Sighting, State, View
-from calibration.layout import crop
+from calibration.layout import crop, distance
 
 ANSWER_SECONDS = 1.2  # how long a game may go on flashing, tinting or shaking a word's tiles
 _SETTLED_SECONDS = 0.25  # after which a tile's new colour is its colour at rest

@@ -9,8 +9,8 @@ from bot.vision.marks import DIGIT_LEAD
 from bot.vision.reader import BoardReader, Reading
 from calibration.finding import outline
 from calibration.finding.faces import with_faces
-from calibration.finding.survey import Survey, span
-from calibration.layout import Cell, Layout, Pixels
+from calibration.finding.survey import Survey
+from calibration.layout import Cell, Layout, Pixels, span
 from calibration.store import MOST_LINES
 
 _FEWEST_LINES = 4  # logos are 3x3 grids of letters too

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from calibration.finding.probe import RIM, Probe, distance
+from calibration.finding.probe import RIM, Probe
+from calibration.layout import distance
 
 _FAINTEST, _PLAIN = 3, 20  # grey levels between a face and its frame
 _SAME_SHADE = 48  # generous, as a page may be shaded
@@ -28,7 +29,7 @@ class Frame:
         steps = RIM * np.percentile([tile.whole for tile in tiles], 100 * (1 - _MOST), axis=0)
         level = float(np.clip(steps.max() / 3, _FAINTEST, _PLAIN))
         points, pixels = steps > level, np.array([tile.pixels for tile in tiles])
-        wide, colours = cv2.erode(points.view(np.uint8), _NEARBY) > 0, np.median(pixels, axis=0)
+        wide, colours = cv2.erode(points.view(np.uint8), _NEARBY) > 0, np.median(pixels, axis=0).astype(np.float32)
         is_thin = wide.sum() < _FEWEST_POINTS
         # Touching tiles of mixed colours differ from their neighbours too, but each in its own way.
         wide &= ~is_thin & ((distance(pixels, colours) < _SAME_SHADE).mean(axis=0) >= _MOST)

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from itertools import product
 
-from calibration.finding.survey import Survey, outer_lines, span
-from calibration.layout import Cell
+from calibration.finding.survey import Survey, outer_lines
+from calibration.layout import Cell, span
 
 _FULL = 0.9  # of a rectangle's places; a board with more holes than that may well have a ragged edge
 _CLEAR_LEAD = 1  # in the measure of worth, which a single odd tile may give

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from calibration.layout import Layout, Pixels, Point, cut_square
+from calibration.layout import Layout, Pixels, Point, cut_square, distance
 
 _SAMPLES = 32  # across the middle of a place
 _MIDDLE, _WHOLE = 0.8, 1.2  # of a tile: clear of its border, and with the gap around it
@@ -34,7 +34,7 @@ def probe(frame: Pixels, layout: Layout, centre: Point) -> Probe | None:
         return None
     side = _MIDDLE * layout.letter_room
     middle, letter = cut_square(frame, centre, side, _SAMPLES), layout.letter * _SAMPLES / side
-    face = np.median(middle.reshape(-1, 3), axis=0)
+    face = np.median(middle.reshape(-1, 3), axis=0).astype(np.float32)
     difference = distance(middle, face)
     margin = max(round((_SAMPLES - letter) / 2), 0)
     core = slice(margin, _SAMPLES - margin)
@@ -50,12 +50,6 @@ def probe(frame: Pixels, layout: Layout, centre: Point) -> Probe | None:
     pixels = cut_square(frame, centre, _WHOLE * layout.tile, _WHOLE_SAMPLES)
     height = is_marked * (bottom - top) / letter
     return Probe(face, contrast, height, is_in_line, bool(is_alone), pixels, distance(pixels, face))
-
-
-def distance(pixels: Pixels, colour: np.ndarray) -> np.ndarray:
-    """The largest difference in any colour channel."""
-    difference = abs(pixels - colour.astype(np.float32))
-    return np.asarray(np.maximum(np.maximum(difference[..., 0], difference[..., 1]), difference[..., 2]))
 
 
 def _is_centred(start: int, end: int, letter: float) -> bool:

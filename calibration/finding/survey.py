@@ -9,7 +9,7 @@ import numpy as np
 
 from calibration.finding.frames import Frame
 from calibration.finding.probe import probe
-from calibration.layout import Cell, Layout, Pixels
+from calibration.layout import Cell, Layout, Pixels, span
 
 _MOST_SAMPLED = 24  # marks, from which the usual tile is learnt
 _SAME_COLOUR = 24  # grey levels
@@ -107,12 +107,6 @@ class Survey:
             bool(abs(place.face - self._face).max() < _SAME_COLOUR),
             bool(abs(place.height - 1) < _SAME_HEIGHT),
         )
-
-
-def span(cells: set[Cell], margin: int = 0) -> set[Cell]:
-    """The rectangle around the cells."""
-    rows, columns = (range(min(line) - margin, max(line) + margin + 1) for line in zip(*cells, strict=True))
-    return set(product(rows, columns))
 
 
 def outer_lines(cells: set[Cell]) -> Iterator[set[Cell]]:
