@@ -156,9 +156,7 @@ class Round:
         attempts = self._entry.take_attempts(even_open)
         for attempt in attempts:
             self._trust.note(attempt, is_late=self._device.now() > self._deadline)
-            # With a fixed pace, a board that stays in place is not asked to show anything.
-            is_in_place = self._ready_at >= self._unrest_at and not even_open
-            is_excused = self._options.pace is not None and not self._trust.proofs and is_in_place
+            is_excused = self._trust.expects_no_answer and self._ready_at >= self._unrest_at and not even_open
             self._ledger.note(replace(attempt, outcome=Outcome.UNCONFIRMED) if is_excused else attempt)
         return bool(attempts)
 

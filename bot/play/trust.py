@@ -31,6 +31,11 @@ class Trust:
         return self._may_play_blind and not self.is_game and self.presses - len(self.proofs) >= _PROOFS
 
     @property
+    def expects_no_answer(self) -> bool:
+        """With a fixed pace, a board that stays in place is not asked to show anything."""
+        return self._may_play_blind and not self.proofs
+
+    @property
     def manner(self) -> Manner:
         if self.is_blind:
             return Manner.BLIND
