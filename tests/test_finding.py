@@ -24,6 +24,11 @@ FONTS = ["DejaVuSans-Bold.ttf", "LiberationSans-Regular.ttf", "LiberationSerif-B
 PLAIN, FIVE = parse_board("rsop eaom hijl qdnt"), parse_board("ligdr mnaes ietil dsrac sepvs")
 CASES = SHARED / "cases" / "pictures"
 LABELS = json.loads((CASES / "labels.json").read_text("utf-8")) if CASES.is_dir() else []
+SEEDS_WITH_NEIGHBOURS = {
+    "icons that bend it": 400333,
+    "text of the tiles' colour": 50514,
+    "more lines than a board may have": 400082,
+}
 
 
 def scanner(size=None, lang="en"):
@@ -55,6 +60,32 @@ def test_each_kind_of_board_on_a_busy_desktop(seed):
     board, _, _, image, layout = varied_case(seed, FONTS)
     reading = find(image)
     assert reading.board == board and reading.layout.overlays(layout)
+
+
+@pytest.mark.parametrize(
+    "seed", mostly_thorough(SEEDS_WITH_NEIGHBOURS.values(), quick=2), ids=list(SEEDS_WITH_NEIGHBOURS)
+)
+def test_neighbours_on_the_boards_lattice_are_left_out(seed):
+    board, _, _, image, layout = varied_case(seed, FONTS)
+    reading = find(image)
+    assert reading.board == board and reading.layout.overlays(layout)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        [("0", True), ("1:20", True), ("0", True), ("0", True)],
+        [("e", False), ("X", True)],
+    ],
+    ids=["a clock among zeros", "a spare tile and small print"],
+)
+def test_a_line_of_strangers_above_the_board(line):
+    look = Look(FONTS[1], tile=70, digits=False)
+    page, face, _ = look.theme
+    small_print = replace(look, theme=(page, page, face), letter=0.72 * look.letter)
+    places = {(row + 1, column): (text.upper(), look) for (row, column), text in PLAIN.tiles()}
+    places |= {(0, column): (text, look if is_tile else small_print) for column, (text, is_tile) in enumerate(line)}
+    assert find(tiles_at(places, look)).board == PLAIN
 
 
 @pytest.mark.parametrize("seed", mostly_thorough(range(9000, 9008), quick=2))

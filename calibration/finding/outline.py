@@ -16,7 +16,7 @@ def without_strays(survey: Survey, tiles: set[Cell], numbers: set[Cell], maybe_n
         rest, own = tiles - line, tiles & line
         if not rest:
             break
-        holds_scores = own <= maybe_numbers and (own & numbers or len(own) <= len(line) / 2)
+        holds_scores = own <= maybe_numbers and (line & numbers or len(own) <= len(line) / 2)
         spoils = len(own) < len(line) / 2 and len(survey.filled(rest)) >= _FULL * len(span(rest))
         if holds_scores or spoils or not any(map(survey.is_typical, own)):
             return without_strays(survey, rest, numbers, maybe_numbers)

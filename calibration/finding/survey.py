@@ -46,7 +46,8 @@ class Survey:
         if len(seen) < len(sample) / 2:
             return
         self._face = np.median([place.face for place in seen], axis=0)
-        self._contrast, self._frame = np.median([place.contrast for place in seen]), Frame.of(seen)
+        self._contrast, self._height = np.median([(place.contrast, place.height) for place in seen], axis=0)
+        self._frame = Frame.of(seen)
         is_bare = not self._frame and all(abs(place.face - self._face).max() < _SAME_COLOUR for place in seen)
         if not is_bare or lattice.letter > _LARGEST_PRINT or min(lattice.pitch) >= _LINE_SPACING * lattice.letter:
             self.tiles = self._with_framed(letters) if (letters := self._flood(cells, most_lines**2)) else set()
@@ -70,11 +71,18 @@ class Survey:
         return tiles | {cell for cell in span(tiles) if self.traits(cell).is_marked}
 
     def is_typical(self, cell: Cell) -> bool:
-        """Whether it has two of a lone letter, the usual frame and the usual colour; or the first, with no frames."""
+        """Whether it has two of a lone letter, the usual frame and the usual look; or the first, with no frames."""
         one = self.traits(cell)
         if one.is_letter:
-            return one.is_framed or one.has_colour or not self._frame
+            return one.is_framed or (one.has_colour and one.has_height) or not self._frame
         return one.is_in_line and one.is_framed and one.has_colour
+
+    def may_be_tile(self, cell: Cell, is_lettered: bool) -> bool:
+        """A letter may stand on an odd face, as when it is pressed. Anything else must stand on a usual one."""
+        one = self.traits(cell)
+        if is_lettered:
+            return self.is_typical(cell) or (one.is_letter and one.has_height)
+        return self.is_typical(cell) and one.is_framed and one.has_colour
 
     def _flood(self, cells: list[Cell], most: int) -> set[Cell]:
         frontier = [cell for cell in cells if self.traits(cell).is_letter]
@@ -105,7 +113,7 @@ class Survey:
             is_marked and place.is_alone and bool(_LETTER_HEIGHTS[0] < place.height < _LETTER_HEIGHTS[1]),
             bool(self._frame and self._frame.surrounds(place)),
             bool(abs(place.face - self._face).max() < _SAME_COLOUR),
-            bool(abs(place.height - 1) < _SAME_HEIGHT),
+            bool(abs(place.height / self._height - 1) < _SAME_HEIGHT),
         )
 
 
