@@ -57,6 +57,11 @@ def test_a_board_with_half_its_tiles_inverted_is_not_taken_for_a_dimmed_one():
     assert played.said == [] and played.device.time < 1
 
 
+def test_slowing_down_is_given_up_where_it_makes_nothing_show():
+    played = play_seed(4102, words=None)  # only a line is drawn, and the first tile seems never to be pressed
+    assert played.had_time and played.share >= 0.99
+
+
 def test_a_quiet_game_takes_one_drag_a_word():
     played = play(Traits(words=60))
     assert len(played.page.presses) == 60 and played.report.ending.reason == "every word was played"

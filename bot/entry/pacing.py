@@ -17,6 +17,7 @@ _CREEP, _STRETCH = 0.99, 1.15  # for the hold
 _WARIER, _WARIEST = 5, 100  # how the wait for a shorter dwell grows, in confirmed words
 _REMEMBERED, _LATELY = 30, 5  # words
 _LOSING, _RUN = 5, 2  # how many of each must have gone wrong for it to be no accident
+_FUTILE = 8  # words that the page followed, with none confirmed between them
 
 
 class Pace(NamedTuple):
@@ -38,6 +39,7 @@ class Pacing:
         self._confirmed, self._wariness = 0, 2  # words since the dwell changed, and before it may again
         self._shown = _LATELY  # words in a row
         self._is_on_trial = False  # whether that change shortened it
+        self._in_vain, self._is_misled = 0, False
 
     def pace(self, manner: Manner, tries: Sequence[Attempt], time_to_spare: float) -> Pace:
         """Each try allows the page a frame more, though where words show, one loss is an accident."""
@@ -52,10 +54,11 @@ class Pacing:
         return Pace(step, dwell, waits, max(hold, _SHORTEST_DWELL, step if dwell else 0), caution > 0)
 
     def probed(self, has_shown: bool) -> None:
-        self._can_tell = has_shown
+        self._can_tell = has_shown and not self._is_misled
 
     def confirmed(self) -> None:
         self._went_wrong.append(False)
+        self._in_vain = 0
         self._confirmed, self._shown, self._hold = self._confirmed + 1, self._shown + 1, self._hold * _CREEP
         if not self._trouble_lately():
             self._step = max(self._step * _EASE, _FASTEST)
@@ -67,6 +70,11 @@ class Pacing:
 
     def unconfirmed(self, attempt: Attempt) -> None:
         """Give paths longer to show. With nothing to go by, also tend to a pace that most pages take."""
+        self._in_vain += attempt.followed
+        if self._in_vain >= _FUTILE and max(self._step, self._dwell) > _SAFE:
+            # Slowing down has made nothing show, so the losses were in the eye and not in the page.
+            self._can_tell, self._is_misled = False, True
+            self._step, self._dwell = min(self._step, _SAFE), min(self._dwell, _SAFE)
         if not attempt.was_shown:
             if self._shown < _LATELY - _RUN:
                 self._hold = min(max(self._hold, _SHORTEST_DWELL) * _STRETCH, _SLOWEST)
