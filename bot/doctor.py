@@ -3,14 +3,23 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import ExitStack
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from bot.desktop import system
 from bot.errors import WordbotError
 from bot.game.languages import Language
 from bot.game.setup import Setup
 from dictionaries.errors import DictionaryError
+
+if TYPE_CHECKING:  # it needs OpenCV, whose failure to load must be reported
+    from bot.desktop.parts import Desktop
+
+_STEP, _ECHO = 5, 1.0  # points, and the seconds that a move may take to be reported
+_NOT_TRIED = "It cannot be tried until the screen can be captured."
+_THROUGH_PORTALS = "in use, through the portals; Esc is not heard"
+_NESTED = "in use, but this X display answers; run the browser on it too"
 
 
 @dataclass(frozen=True)
@@ -20,26 +29,37 @@ class Finding:
     detail: str
 
 
-def examine(language: Language, load_setup: Callable[[], Setup]) -> Iterator[Finding]:
-    checks: dict[str, Callable[[], str]] = {"Tesseract": lambda: _tesseract(language)}
+def examine(language: Language, load_setup: Callable[[], Setup], say: Callable[[str], None]) -> Iterator[Finding]:
+    yield _try("Tesseract", lambda: _tesseract(language))
     if sys.platform == "darwin":
-        checks["macOS Screen Recording"] = lambda: _granted(system.require_capture_permission)
-        checks["macOS Accessibility"] = lambda: _granted(system.require_input_permission)
-    checks |= {"Screen capture": _capture, "Mouse": _mouse, "Dictionary": lambda: load_setup().describe()}
-    failed = set()
-    for name, check in checks.items():
-        try:
-            yield Finding(name, True, check())
-        except (WordbotError, DictionaryError, ImportError) as error:
-            failed.add(name)
-            yield Finding(name, False, explain_import_error(error) if isinstance(error, ImportError) else str(error))
-    if system.uses_x11():
-        if not system.on_wayland():
-            yield Finding("Wayland", True, "not in use")
-        elif failed & {"Screen capture", "Mouse"}:
-            yield Finding("Wayland", False, system.WAYLAND_ADVICE)
-        else:
-            yield Finding("Wayland", True, "in use, but this X display answers; run the browser on it too")
+        yield _try("macOS Screen Recording", lambda: _granted(system.require_capture_permission))
+        yield _try("macOS Accessibility", lambda: _granted(system.require_input_permission))
+    with ExitStack() as stack:
+        desktops: list[Desktop] = []
+
+        def capture() -> str:
+            from bot.desktop.choice import open_desktop
+
+            desktops.append(stack.enter_context(open_desktop(True, say)))
+            height, width = desktops[0].screen.grab().shape[:2]
+            return f"{width}x{height} pixels"
+
+        yield (captured := _try("Screen capture", capture))
+        yield _try("Mouse", lambda: _mouse(desktops[0])) if desktops else Finding("Mouse", False, _NOT_TRIED)
+    yield _try("Dictionary", lambda: load_setup().describe())
+    if system.on_wayland() and not desktops:
+        yield Finding("Wayland", False, captured.detail)
+    elif system.on_wayland():
+        yield Finding("Wayland", True, _THROUGH_PORTALS if desktops[0].is_wayland else _NESTED)
+    elif system.uses_x11():
+        yield Finding("Wayland", True, "not in use")
+
+
+def _try(name: str, check: Callable[[], str]) -> Finding:
+    try:
+        return Finding(name, True, check())
+    except (WordbotError, DictionaryError, ImportError) as error:
+        return Finding(name, False, explain_import_error(error) if isinstance(error, ImportError) else str(error))
 
 
 def explain_import_error(error: ImportError) -> str:
@@ -60,26 +80,15 @@ def _tesseract(language: Language) -> str:
     return f"{tesseract.find_program()}, with data for {', '.join(tesseract.installed_languages())}"
 
 
-def _capture() -> str:
-    from bot.desktop.screen import Screen
-
-    with closing(Screen()) as screen:
-        frame = screen.grab()
-    if system.on_wayland() and not frame.any():
-        raise WordbotError(f"The grab is all black. {system.capture_advice()}")
-    return f"{frame.shape[1]}x{frame.shape[0]} pixels"
-
-
-def _mouse() -> str:
-    from bot.desktop.mouse import Mouse
-
-    mouse = Mouse()
-    x, y = mouse.position()
-    for step in (5, -5):  # one of the two may run into the screen's edge
-        mouse.move((x + step, y))
-        time.sleep(0.05)
-        moved = mouse.position() != (x, y)
-        mouse.move((x, y))
-        if moved:
+def _mouse(desktop: "Desktop") -> str:
+    pointer = desktop.open_pointer()
+    height, width = desktop.screen.grab().shape[:2]
+    start, middle = pointer.position(), desktop.screen.to_desktop((width / 2, height / 2))
+    pointer.move((middle[0] + _STEP, middle[1]) if start == middle else middle)
+    end = time.monotonic() + _ECHO
+    while time.monotonic() < end:
+        if pointer.position() != start:
+            pointer.move(start)
             return "the pointer moves"
+        time.sleep(0.01)
     raise WordbotError(f"The pointer does not move. {system.input_advice()}")

@@ -21,6 +21,10 @@ class NoBoardError(WordbotError):
     """No board to play showed in time."""
 
 
+class NoDesktopError(WordbotError):
+    """There is no desktop that wordbot could play on."""
+
+
 class StoppedByUser(KeyboardInterrupt):
     """A key, the mouse or a signal asked the bot to stop. The message says which."""
 

@@ -118,7 +118,7 @@ def crop(frame: Pixels, box: Box) -> Pixels:
     part = frame[top : max(box.top + box.height, 0), left : max(box.left + box.width, 0)]
     if part.shape[:2] == (box.height, box.width):
         return part
-    padded = np.zeros((box.height, box.width, 3), np.uint8)
+    padded = np.zeros((box.height, box.width, frame.shape[2]), np.uint8)
     padded[top - box.top :, left - box.left :][: part.shape[0], : part.shape[1]] = part
     return padded
 

@@ -1,6 +1,7 @@
-"""Windows, macOS and Wayland cannot run here, so stand-ins play their part."""
+"""Windows and macOS, with stand-ins for their system calls."""
 
 import ctypes
+import os
 import sys
 from contextlib import nullcontext
 from types import SimpleNamespace
@@ -9,9 +10,12 @@ from unittest.mock import MagicMock
 import numpy as np
 import pytest
 
-from bot.desktop import escape, mouse, screen, system
-from bot.desktop.screen import Screen
+from bot.desktop import escape, pointer, screen, system
+from bot.desktop.mouse import Mouse
+from bot.desktop.pointer import GuiPointer
+from bot.desktop.screen import GrabbedScreen
 from bot.errors import StoppedByUser, WordbotError
+from bot.practice import stage
 from bot.vision import tesseract
 from calibration.layout import Box
 
@@ -19,6 +23,7 @@ from calibration.layout import Box
 @pytest.fixture
 def windows(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(system, "has_display", lambda: True)
     monkeypatch.setattr(ctypes, "windll", MagicMock(), raising=False)
     ctypes.windll.user32.GetSystemMetrics.return_value = 0
     return ctypes.windll
@@ -29,6 +34,7 @@ def denied(monkeypatch):
     """On macOS: the set of permission questions that are answered with no."""
     questions = set()
     monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr(system, "has_display", lambda: True)
     monkeypatch.setattr(system, "mac_function", lambda _, name: lambda *_: name not in questions)
     return questions
 
@@ -37,7 +43,7 @@ def denied(monkeypatch):
 def gui(monkeypatch):
     stand_in = MagicMock()
     stand_in.position.return_value = (500, 500)
-    monkeypatch.setattr(mouse, "import_pyautogui", lambda: stand_in)
+    monkeypatch.setattr(pointer, "import_pyautogui", lambda: stand_in)
     return stand_in
 
 
@@ -52,7 +58,7 @@ def test_a_second_monitor_left_of_the_first(denied, monkeypatch, scale):
 
     desktop = {"left": -400, "top": -50, "width": 800, "height": 300}
     monkeypatch.setattr(screen.mss, "MSS", lambda: SimpleNamespace(monitors=[desktop], grab=grab))
-    ours = Screen()
+    ours = GrabbedScreen()
     assert ours.to_desktop((100 * scale, 60 * scale)) == (-300, 10)
     assert np.array_equal(ours.grab_box(Box(33, 21, 51, 40)), pixels[21:61, 33:84, 2::-1])
     over_the_edge = ours.grab_box(Box(-10, -5, 30, 20))
@@ -61,14 +67,14 @@ def test_a_second_monitor_left_of_the_first(denied, monkeypatch, scale):
 
 def test_windows_is_made_dpi_aware_before_pyautogui_loads(windows, monkeypatch):
     seen = []
-    monkeypatch.setattr(mouse, "import_pyautogui", lambda: seen.extend(windows.shcore.mock_calls))
-    mouse.Mouse()
+    monkeypatch.setattr(pointer, "import_pyautogui", lambda: seen.extend(windows.shcore.mock_calls))
+    Mouse(GuiPointer())
     assert [(name, arguments) for name, arguments, _ in seen] == [("SetProcessDpiAwareness", (2,))]
 
 
 def test_swapped_buttons_on_windows(windows, gui):
     windows.user32.GetSystemMetrics.return_value = 1
-    mouse.Mouse().press((5, 6))
+    Mouse(GuiPointer()).press((5, 6))
     gui.mouseDown.assert_called_once_with(5, 6, button="right")
 
 
@@ -89,7 +95,7 @@ def test_tesseract_is_found_off_path_on_windows(windows, monkeypatch):
 
 
 def test_macos_gets_drag_events_with_explicit_coordinates(denied, gui):
-    ours = mouse.Mouse()
+    ours = Mouse(GuiPointer())
     ours.press((-30, 40))
     ours.drag((60, 70))
     ours.release()
@@ -98,9 +104,9 @@ def test_macos_gets_drag_events_with_explicit_coordinates(denied, gui):
 
 
 def test_a_position_that_lags_by_many_moves_is_not_the_user(denied, gui):
-    ours, points = mouse.Mouse(), [(80 * step, 100) for step in range(30)]
+    ours, points = Mouse(GuiPointer()), [(80 * step, 100) for step in range(30)]
     for point in points:
-        ours.move(point)
+        ours.press(point)
         ours.check_user()
     for gui.position.return_value in points:
         ours.check_user()
@@ -111,10 +117,10 @@ def test_a_position_that_lags_by_many_moves_is_not_the_user(denied, gui):
 
 @pytest.mark.parametrize(("drifts", "stops"), [([3] * 5, True), ([9] + [0] * 20 + [9], False), ([1] * 50, False)])
 def test_a_slow_hand_stops_the_bot_but_a_knock_or_rounding_does_not(denied, gui, drifts, stops):
-    ours = mouse.Mouse()
+    ours = Mouse(GuiPointer())
     with pytest.raises(StoppedByUser) if stops else nullcontext():
         for step, drift in enumerate(drifts):
-            ours.move((80 * step, 100))
+            ours.press((80 * step, 100))
             gui.position.return_value = (80 * step, 100 + drift)
             ours.check_user()
 
@@ -122,8 +128,8 @@ def test_a_slow_hand_stops_the_bot_but_a_knock_or_rounding_does_not(denied, gui,
 @pytest.mark.parametrize(
     ("question", "thing", "setting"),
     [
-        ("CGPreflightScreenCaptureAccess", Screen, "Screen Recording"),
-        ("AXIsProcessTrusted", mouse.Mouse, "Accessibility"),
+        ("CGPreflightScreenCaptureAccess", GrabbedScreen, "Screen Recording"),
+        ("AXIsProcessTrusted", GuiPointer, "Accessibility"),
     ],
 )
 def test_macos_permissions(denied, question, thing, setting):
@@ -132,13 +138,48 @@ def test_macos_permissions(denied, question, thing, setting):
         thing()
 
 
-def test_play_and_doctor_give_the_same_advice_on_wayland(wordbot, monkeypatch):
+def test_macos_is_made_to_ask_for_accessibility(denied, monkeypatch):
+    asked = []
+    monkeypatch.setattr(system, "mac_function", lambda _, name: lambda: asked.append(name))
+    with pytest.raises(WordbotError):
+        GuiPointer()
+    assert asked == ["AXIsProcessTrusted", "CGRequestPostEventAccess"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Wayland is Linux's")
+def test_play_and_doctor_give_the_same_advice_on_wayland_with_no_portals(wordbot, monkeypatch):
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
-    assert wordbot("play").failed(1, system.WAYLAND_ADVICE)
-    ran = wordbot("doctor", "--json")
-    findings = {finding["check"]: finding for finding in ran.objects}
-    assert {name for name, finding in findings.items() if finding["ok"]} == {"Tesseract", "Dictionary"}
-    assert (ran.code, findings["Wayland"]["detail"]) == (1, system.WAYLAND_ADVICE)
+    played = wordbot("play")
+    assert played.failed(1, "RemoteDesktop", "Xephyr")
+    findings = {finding["check"]: finding for finding in wordbot("doctor", "--json").objects}
+    assert not findings["Wayland"]["ok"] and findings["Wayland"]["detail"] in played.err
+
+
+@pytest.mark.parametrize("command", [["play"], ["calibrate"], ["calibrate", "--yes"]])
+def test_a_test_cannot_reach_the_desktop_on_any_system(wordbot, monkeypatch, command):
+    monkeypatch.setattr(system, "uses_x11", lambda: False)
+    assert wordbot(*command).failed(1, "no display")
+
+
+def test_chrome_is_found_in_program_files(tmp_path, monkeypatch):
+    chrome = tmp_path / "Google/Chrome/Application/chrome.exe"
+    chrome.parent.mkdir(parents=True)
+    chrome.touch(0o755)
+    monkeypatch.delenv("WORDBOT_BROWSER", raising=False)
+    monkeypatch.setenv("PROGRAMFILES", str(tmp_path))
+    monkeypatch.setattr(stage, "_BROWSERS", ())
+    assert stage.find_chromium() == str(chrome)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["calibrate", "con", "--first", "50,50", "--last", "350,350"], ["dict", "add", "aux", "cat"]],
+    ids=["layout", "list"],
+)
+def test_the_names_of_devices_are_refused_on_windows_alone(wordbot, command):
+    ran = wordbot(*command)
+    is_reserved = os.path.abspath("con.json").startswith("\\\\")  # not on Windows 11
+    assert ran.failed(1, "for a device") if is_reserved else ran.code == 0
 
 
 def test_play_with_no_display(wordbot):

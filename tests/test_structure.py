@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
@@ -16,10 +17,22 @@ def importers(module, *packages):
 
 
 @pytest.mark.parametrize(
-    ("library", "owner"), [("mss", "screen"), ("pyautogui", "mouse"), ("pytesseract", "tesseract")]
+    ("library", "owner"),
+    [("mss", "screen"), ("pyautogui", "pointer"), ("jeepney", "bus"), ("pytesseract", "tesseract")],
 )
 def test_one_module_touches_each_back_end(library, owner):
     assert importers(library, "bot", "calibration", "dictionaries") == [f"{owner}.py"]
+
+
+def test_every_package_that_is_imported_is_declared():
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    renamed = {"opencv-python": "cv2", "pillow": "PIL", "python3-xlib": "Xlib"}
+    known = {renamed.get(name, name) for line in declared for name in [re.match(r"[\w-]+", line)[0]]}
+    own = {"bot", "calibration", "dictionaries"}
+    sources = (path.read_text("utf-8") for package in own for path in (ROOT / package).rglob("*.py"))
+    pattern = re.compile(r"^\s*(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )", re.MULTILINE)
+    imported = {"".join(match) for source in sources for match in pattern.findall(source)}
+    assert imported - sys.stdlib_module_names - own == known
 
 
 def test_the_lower_packages_stand_alone():

@@ -2,14 +2,13 @@
 
 import time
 from argparse import Namespace
-from contextlib import closing
 from dataclasses import replace
 
 from bot import home
 from bot.cli.choices import settings_of
 from bot.cli.output import format_board, print_json, say
 from bot.desktop import system
-from bot.desktop.screen import Screen
+from bot.desktop.choice import open_desktop
 from bot.errors import PictureError, StoppedByUser, UsageError, WordbotError
 from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
@@ -87,11 +86,11 @@ def _picture(options: Namespace) -> Pixels:
             return open_picture(options.image)
         except PictureError as error:
             raise WordbotError(f"{options.image}: {error}") from error
-    with closing(Screen()) as screen:
+    with open_desktop(use_mouse=False, say=say) as desktop:
         for left in range(_COUNTDOWN, 0, -1):
             say(f"Bring the game to the front: screenshot in {left}")
             time.sleep(1)
-        return screen.grab()
+        return desktop.screen.grab()
 
 
 def _run_wizard(frame: Pixels, proposal: Layout | None, size: tuple[int, int] | None, reader: BoardReader) -> Layout:

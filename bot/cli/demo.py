@@ -16,7 +16,7 @@ from bot.cli.play import exit_code, play_aloud, report_json, summary
 from bot.cli.practice import make_host, page_settings
 from bot.desktop import system
 from bot.desktop.local import open_device
-from bot.errors import WordbotError
+from bot.errors import NoDesktopError, WordbotError
 from bot.play.report import Report
 from bot.play.round import Options
 from bot.practice.host import Host
@@ -38,15 +38,19 @@ def run(options: Namespace) -> int:
     with ExitStack() as stack:
         url = stack.enter_context(serving(host)).url(**settings)
         display = None
-        if not system.has_display() or (system.uses_x11() and system.on_wayland()):
-            say("There is no X11 desktop, so the round runs on a private display.")
+        try:
+            device = stack.enter_context(open_device(True, say))
+        except NoDesktopError:
+            if not system.uses_x11():
+                raise
+            say("There is no desktop to play on, so the round runs on a private display.")
             display = stack.enter_context(private_display())
             os.environ.update(display)
-        device = stack.enter_context(open_device(use_mouse=True))
+            device = stack.enter_context(open_device(True, say))
         scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, check=device.check)
         scanner.reader.prepare()
         if display or find_chromium():
-            stack.enter_context(chromium_window(url, display))
+            stack.enter_context(chromium_window(url, display, on_wayland=device.is_wayland))
         elif not webbrowser.open(url):
             say(f"Open {url} in a browser.")
 

@@ -4,14 +4,14 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from bot.cli.choices import settings_of, setup_of
-from bot.cli.output import print_json
+from bot.cli.output import print_json, say
 from bot.doctor import examine
 from bot.game.languages import load_language
 
 
 def run(options: Namespace) -> int:
     healthy = True
-    for finding in examine(load_language(settings_of(options)["lang"]), lambda: setup_of(options)):
+    for finding in examine(load_language(settings_of(options)["lang"]), lambda: setup_of(options), say):
         healthy &= finding.ok
         if options.json:
             print_json(asdict(finding))

@@ -24,6 +24,10 @@ from bot.vision.scanner import Scanner
 
 _WORDS_SHOWN = 15
 _TERMINAL_EVERY, _LOG_EVERY = 0.25, 2.0  # seconds between lines of progress
+_STOPS = "Esc, Ctrl-C, or move the mouse during play."
+_WAYLAND_STOPS = (
+    "the desktop's stop-sharing button, Ctrl-C, or move the mouse during play. Esc is not heard on Wayland."
+)
 
 
 def run(options: Namespace) -> int:
@@ -32,7 +36,7 @@ def run(options: Namespace) -> int:
     limits = Options(options.seconds, pace, options.max_words, options.dry_run)
     if options.record:
         recording.prepare_folder(options.record)
-    with open_device(use_mouse=not options.dry_run) as device:
+    with open_device(not options.dry_run, say) as device:
         scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, saved, device.check)
         scanner.reader.prepare()
         say(setup.describe())
@@ -63,7 +67,7 @@ def play_aloud(
     wait: float,
     after_word: Callable[[Report], None] = lambda _: None,
 ) -> Report:
-    say("Waiting for a board. To stop: Esc, Ctrl-C, or move the mouse during play.")
+    say(f"Waiting for a board. To stop: {_WAYLAND_STOPS if device.is_wayland else _STOPS}")
     with Live(console=Console(stderr=True), auto_refresh=False, transient=True, redirect_stdout=False) as line:
         line.console.show_cursor()  # or Ctrl-Z would leave the shell without one
         due = 0.0

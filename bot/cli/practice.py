@@ -18,7 +18,7 @@ def run(options: Namespace) -> int:
         url = server.url(**settings)
         print(url, flush=True)
         say("The practice game is at that address until you press Ctrl-C.")
-        if not options.no_browser and system.has_display():
+        if not options.no_browser and (system.has_display() or system.on_wayland()):
             webbrowser.open(url)
         while True:
             time.sleep(3600)

@@ -1,1 +1,1 @@
-"""The screen, the mouse and the Esc key, on Linux, Windows and macOS."""
+"""The screen, the mouse and the Esc key, on X11, Wayland, Windows and macOS."""

@@ -27,6 +27,8 @@ class Delay:
 class Device(ABC):
     """Points and boxes are in the pixels of a whole grab."""
 
+    is_wayland = False  # where Esc is not heard, and a grab shows only the monitor that the user shared
+
     def __init__(self) -> None:
         self.grab_time = Delay(0)  # of a box
         self.latency = Delay(2 * FRAME)  # from a move until a grab shows it

@@ -1,15 +1,14 @@
 """Notice the Esc key whichever window has the focus. No other key is looked at or kept."""
 
 import ctypes
-import io
 import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import suppress
 from typing import Any
 
-from bot.desktop import system
+from bot.desktop import system, x11
 
 _POLL_SECONDS = 0.004
 _X_ESCAPE, _WINDOWS_ESCAPE, _MAC_ESCAPE = 0xFF1B, 0x1B, 53
@@ -43,12 +42,10 @@ def _poller(is_down: Callable[[], bool], pressed: Callable[[], None]) -> Callabl
 
 
 def _x11_listener(pressed: Callable[[], None]) -> Callable[[], None]:
-    from Xlib.display import Display
     from Xlib.error import ConnectionClosedError
     from Xlib.ext import record
 
-    with redirect_stdout(io.StringIO()):
-        display = Display()
+    display = x11.connect()
     code = display.keysym_to_keycode(_X_ESCAPE)
     if not display.has_extension("RECORD"):
         return _poller(lambda: bool(display.query_keymap()[code // 8] >> code % 8 & 1), pressed)

@@ -1,18 +1,19 @@
-"""The device over mss and pyautogui."""
+"""The device over a real desktop's screen and pointer."""
 
 import os
 import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 
 import cv2
 
+from bot.desktop.choice import open_desktop
 from bot.desktop.device import Device
 from bot.desktop.escape import watch_escape
 from bot.desktop.mouse import Mouse
-from bot.desktop.screen import Screen
+from bot.desktop.parts import Desktop
 from bot.errors import StoppedByUser
 from calibration.layout import Box, Pixels, Point
 
@@ -23,9 +24,10 @@ _ASK_EVERY, _JUST_ASKED = 0.02, 0.002  # seconds; asking where the pointer is co
 class LocalDevice(Device):
     """With no mouse, for a dry run, it only looks."""
 
-    def __init__(self, screen: Screen, mouse: Mouse | None) -> None:
+    def __init__(self, desktop: Desktop, use_mouse: bool) -> None:
         super().__init__()
-        self._screen, self._mouse = screen, mouse
+        self._screen, self.is_wayland = desktop.screen, desktop.is_wayland
+        self._mouse = Mouse(desktop.open_pointer()) if use_mouse else None
         self._stop_reason = ""
         self._must_suspend = False
         self._asked_at = 0.0
@@ -87,10 +89,10 @@ class LocalDevice(Device):
 
 
 @contextmanager
-def open_device(use_mouse: bool) -> Iterator[Device]:
+def open_device(use_mouse: bool, say: Callable[[str], None]) -> Iterator[Device]:
     cv2.setNumThreads(1)  # our pictures are small, so threads would only take time from the browser
     with ExitStack() as stack:
-        device = LocalDevice(stack.enter_context(closing(Screen())), Mouse() if use_mouse else None)
+        device = LocalDevice(stack.enter_context(open_desktop(use_mouse, say)), use_mouse)
 
         def on_signal(number: int, _: object) -> None:
             # Only flags are set: an exception in the middle of an X request could block the release.
@@ -99,7 +101,8 @@ def open_device(use_mouse: bool) -> Iterator[Device]:
 
         for number in (getattr(signal, name) for name in (*_STOP_SIGNALS, "SIGTSTP") if hasattr(signal, name)):
             stack.callback(signal.signal, number, signal.signal(number, on_signal))
-        watch_escape(lambda: device.request_stop("Esc was pressed"))
+        if not device.is_wayland:
+            watch_escape(lambda: device.request_stop("Esc was pressed"))
         try:
             yield device
         finally:

@@ -1,5 +1,6 @@
-"""Grabbing the screen. The only module that touches mss."""
+"""The screen on X11, Windows and macOS. The only module that touches mss."""
 
+import sys
 import time
 from contextlib import suppress
 
@@ -9,13 +10,15 @@ import mss.exception
 import numpy as np
 
 from bot.desktop import system
+from bot.desktop.parts import Position
 from bot.errors import WordbotError
 from calibration.layout import Box, Pixels, Point, crop
 
 _RECHECK = 1.0  # seconds between askings for the size of the desktop
+_DEPTH_ADVICE = "Set the X server to 24-bit colour: `DefaultDepth 24` in xorg.conf, or `-depth 24` for a VNC server."
 
 
-class Screen:
+class GrabbedScreen:
     """All monitors as one frame. Callers work in its pixels; the mouse works in desktop points."""
 
     def __init__(self) -> None:
@@ -39,7 +42,6 @@ class Screen:
         return frame
 
     def grab_box(self, box: Box) -> Pixels:
-        """Part of the frame; what lies off the screen is black."""
         scale, desktop = self._scale, self._desktop
         left, top = max(int(box.left / scale), 0), max(int(box.top / scale), 0)
         right = min(int(np.ceil((box.left + box.width) / scale)), desktop.width)
@@ -52,7 +54,7 @@ class Screen:
             pixels = np.asarray(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), np.uint8)
         return crop(pixels, box._replace(left=box.left - round(left * scale), top=box.top - round(top * scale)))
 
-    def to_desktop(self, point: Point) -> tuple[int, int]:
+    def to_desktop(self, point: Point) -> Position:
         x, y = point
         return round(self._desktop.left + x / self._scale), round(self._desktop.top + y / self._scale)
 
@@ -77,6 +79,10 @@ class Screen:
 
 
 def _connect() -> tuple[mss.MSS, Box]:
+    if sys.platform == "win32":
+        from mss.windows import gdi
+
+        gdi.CAPTUREBLT = 0  # it makes the pointer flicker, and adds nothing on a composited desktop
     try:
         grabber = mss.MSS()
         union = grabber.monitors[0]
@@ -87,4 +93,5 @@ def _connect() -> tuple[mss.MSS, Box]:
 
 def _cannot_capture(error: Exception) -> WordbotError:
     cause = str(error).partition("\n")[0]
-    return WordbotError(f"Cannot capture the screen ({cause}). {system.capture_advice()}")
+    advice = _DEPTH_ADVICE if cause.startswith("Only ") else system.capture_advice()  # so mss words what it supports
+    return WordbotError(f"Cannot capture the screen ({cause}). {advice}")

@@ -5,15 +5,10 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import cast
 
-from bot.errors import WordbotError
+from bot.errors import NoDesktopError, WordbotError
 
-WAYLAND_ADVICE = (
-    "Wayland lets no program see or move another's windows. Log in to an Xorg session, or run "
-    "`Xephyr -screen 1280x900 :12` and start both the browser and wordbot with DISPLAY=:12."
-)
 _MAC_SETTINGS = "Allow your terminal under System Settings > Privacy & Security > {}, then restart it."
 _FRAMEWORK = "/System/Library/Frameworks/{0}.framework/{0}"
 _PER_MONITOR_AWARE, _SM_SWAPBUTTON = 2, 23
@@ -21,17 +16,14 @@ _PER_MONITOR_AWARE, _SM_SWAPBUTTON = 2, 23
 
 def prepare() -> None:
     """Call before importing pyautogui or opening a window."""
+    if not has_display():
+        raise NoDesktopError(
+            "There is no display (DISPLAY is not set). Run it in a desktop session, or try `wordbot demo`."
+        )
     if sys.platform == "win32":
         # The first choice holds for the process, and pyautogui's is wrong on mixed monitors.
         with suppress(OSError, AttributeError):
             ctypes.windll.shcore.SetProcessDpiAwareness(_PER_MONITOR_AWARE)
-    elif sys.platform != "darwin":
-        if not has_display():
-            advice = WAYLAND_ADVICE if on_wayland() else "Run it in a desktop session, or try `wordbot demo`."
-            raise WordbotError(f"There is no display (DISPLAY is not set). {advice}")
-        # Xlib insists on an authority file even when the server asks for none.
-        if not Path(os.environ.get("XAUTHORITY") or Path.home() / ".Xauthority").exists():
-            os.environ["XAUTHORITY"] = os.devnull
 
 
 def uses_x11() -> bool:
@@ -43,8 +35,8 @@ def has_display() -> bool:
 
 
 def on_wayland() -> bool:
-    """Only for explaining a failure: these variables leak into nested X servers, which work."""
-    return os.environ.get("XDG_SESSION_TYPE") == "wayland" or bool(os.environ.get("WAYLAND_DISPLAY"))
+    """These variables leak into X servers started inside Wayland, so they do not say where DISPLAY leads."""
+    return uses_x11() and (os.environ.get("XDG_SESSION_TYPE") == "wayland" or bool(os.environ.get("WAYLAND_DISPLAY")))
 
 
 def primary_button() -> str:
@@ -63,6 +55,7 @@ def require_capture_permission() -> None:
 def require_input_permission() -> None:
     """Without it, mouse events on macOS vanish in silence."""
     if sys.platform == "darwin" and not _mac_says("ApplicationServices", "AXIsProcessTrusted"):
+        _mac_says("CoreGraphics", "CGRequestPostEventAccess")  # asks the user, and lists the terminal in the settings
         raise WordbotError(f"macOS does not let wordbot move the mouse. {input_advice()}")
 
 
@@ -71,7 +64,7 @@ def capture_advice() -> str:
         return _MAC_SETTINGS.format("Screen Recording")
     if sys.platform == "win32":
         return "Unlock the screen, and keep any remote desktop window open."
-    return WAYLAND_ADVICE if on_wayland() else "Check that DISPLAY names a running X server that you may use."
+    return "Check that DISPLAY names a running X server that you may use."
 
 
 def input_advice() -> str:
@@ -79,7 +72,7 @@ def input_advice() -> str:
         return _MAC_SETTINGS.format("Accessibility")
     if sys.platform == "win32":
         return "A browser run as administrator ignores other programs' input: start it normally."
-    return WAYLAND_ADVICE if on_wayland() else "The X server must allow the XTEST extension."
+    return "The X server must allow the XTEST extension."
 
 
 def mac_function(framework: str, name: str) -> Callable[..., bool]:

@@ -18,6 +18,8 @@ _BROWSERS = (
     *("chromium", "chromium-browser", "google-chrome", "microsoft-edge"),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+_WINDOWS_FOLDERS = "PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"
+_WINDOWS_BROWSERS = "Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Application/msedge.exe"
 _QUIET_FLAGS = (
     *("--no-first-run", "--no-default-browser-check", "--disable-background-networking", "--disable-sync"),
     *("--disable-component-update", "--disable-quic", "--disable-features=Translate", "--password-store=basic"),
@@ -27,7 +29,9 @@ _QUIET_FLAGS = (
 
 def find_chromium() -> str | None:
     chosen = os.environ.get("WORDBOT_BROWSER")
-    return next(filter(None, map(shutil.which, [chosen] if chosen else _BROWSERS)), None)
+    roots = filter(None, map(os.environ.get, _WINDOWS_FOLDERS))
+    installed = (str(Path(root, program)) for root in roots for program in _WINDOWS_BROWSERS)
+    return next(filter(None, map(shutil.which, [chosen] if chosen else [*_BROWSERS, *installed])), None)
 
 
 @contextmanager
@@ -46,7 +50,7 @@ def private_display(size: tuple[int, int] = SCREEN) -> Iterator[dict[str, str]]:
 
 @contextmanager
 def chromium_window(
-    url: str, display: Mapping[str, str] | None = None, size: tuple[int, int] = SCREEN
+    url: str, display: Mapping[str, str] | None = None, size: tuple[int, int] = SCREEN, on_wayland: bool = False
 ) -> Iterator["subprocess.Popen[bytes]"]:
     """With a throw-away profile. On a private `display` it fills the screen."""
     program = find_chromium()
@@ -54,8 +58,10 @@ def chromium_window(
         raise WordbotError("Chromium is missing. On Debian: sudo apt-get install chromium; or set WORDBOT_BROWSER.")
     with tempfile.TemporaryDirectory(prefix="wordbot-", ignore_cleanup_errors=True) as profile:
         flags = [*_QUIET_FLAGS, f"--user-data-dir={Path(profile)}", f"--window-size={size[0]},{size[1]}"]
+        if sys.platform == "linux":  # left to itself, it would leave a nested X server for Wayland
+            flags += [f"--ozone-platform={'wayland' if on_wayland else 'x11'}"]
         if display:
-            flags += ["--window-position=0,0", "--ozone-platform=x11", "--disable-gpu"]
+            flags += ["--window-position=0,0", "--start-maximized" if on_wayland else "--disable-gpu"]
         if hasattr(os, "geteuid") and os.geteuid() == 0:
             flags += ["--no-sandbox", "--test-type"]  # it will not start as root otherwise; no warning bar
         with running([program, *flags, f"--app={url}"], env={**os.environ, **(display or {})}) as process:

@@ -5,7 +5,6 @@ from math import inf
 
 import numpy as np
 
-from bot.desktop import system
 from bot.desktop.device import FRAME, Delay, Device
 from bot.errors import NoBoardError
 from bot.game.setup import Setup
@@ -13,7 +12,7 @@ from bot.tracking import playable
 from bot.tracking.sampler import UNTOUCHED, Sampler
 from bot.tracking.view import Sighting
 from bot.vision.scanner import Scanner
-from calibration.layout import Layout, Pixels
+from calibration.layout import Layout
 
 _LONGEST_COUNTDOWN = 5.5  # seconds; a board that stays faint for longer is simply dark
 _FADE_IN, _LONGEST_FADE = 0.5, 1.0
@@ -27,7 +26,6 @@ _REVIEW_ADVICE = "The board on screen shows a word, as review screens do. Start 
 class Lookout:
     def __init__(self, device: Device, scanner: Scanner, setup: Setup) -> None:
         self._device, self._scanner, self._setup = device, scanner, setup
-        self._frame: Pixels | None = None
         self._passed: list[Sighting] = []
 
     def pass_over(self, sighting: Sighting) -> None:
@@ -36,7 +34,7 @@ class Lookout:
 
     def boards(self) -> list[Sighting]:
         """Those on screen, the newest first."""
-        frame = self._frame = self._device.grab()
+        frame = self._device.grab()
         return [Sighting(frame, reading) for reading in self._scanner.boards(frame)]
 
     def read_again(self, layout: Layout) -> Sighting | None:
@@ -83,8 +81,6 @@ class Lookout:
                     continue
             if waited >= seconds:
                 break
-        if self._frame is not None and not self._frame.any() and system.on_wayland():
-            advice = f"The screen grabs are black. {system.capture_advice()}"
         raise NoBoardError(f"No board to play showed in {seconds:g} s. {advice}")
 
     def _is_passed(self, found: Sighting) -> bool:

@@ -75,14 +75,20 @@ class Played:
 
 
 class Arena:
+    is_wayland = False
+
     def __init__(self, stack, size, manager):
         self._stack, self._size = stack, size
-        self._screen = stack.enter_context(ExitStack())
-        self.display = self._screen.enter_context(private_display(size))
-        # No Xauthority file: play must manage without.
-        self.env = {**os.environ, **self.display, "XAUTHORITY": "/nonexistent", "PYTHONPATH": str(ROOT)}
-        self.host, self.countdown = None, 4
         self._home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        self.env = {"PYTHONPATH": str(ROOT)}
+        self.host, self.countdown = None, 4
+        self._start_desktop(manager)
+
+    def _start_desktop(self, manager):
+        self._screen = self._stack.enter_context(ExitStack())
+        self.display = self._screen.enter_context(private_display(self._size))
+        # No Xauthority file: play must manage without.
+        self.env = {**os.environ, **self.env, **self.display, "XAUTHORITY": "/nonexistent"}
         self._start_program(*MANAGERS[manager])
         end = time.monotonic() + 20
         while subprocess.run(["xdotool", "get_num_desktops"], env=self.env, capture_output=True).returncode:
@@ -131,7 +137,7 @@ class Arena:
             server.files["/picture.png"] = picture.getvalue()
         url = server.url(**{"seed": 1, "countdown": self.countdown} | settings)
         if browser == "chromium":
-            self._stack.enter_context(chromium_window(url, self.display, self._size))
+            self._stack.enter_context(chromium_window(url, self.display, self._size, self.is_wayland))
         else:
             lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in _QUIET_FIREFOX.items())
             Path(self._home, "user.js").write_text("\n".join(lines))
