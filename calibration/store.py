@@ -76,7 +76,10 @@ class LayoutStore:
     def path(self, name: str) -> Path:
         if not _NAME.fullmatch(name):
             raise LayoutError(f"{name!r} cannot name a layout. Use up to 64 letters, digits, spaces, - and _.")
-        return self.folder / f"{name}.json"
+        path = self.folder / f"{name}.json"
+        if os.path.abspath(path).startswith("\\\\.\\"):
+            raise LayoutError(f"Windows keeps the name {name!r} for a device. Choose another name.")
+        return path
 
     def load(self, name: str) -> Layout:
         path = self._existing(name)

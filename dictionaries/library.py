@@ -1,5 +1,6 @@
 """Word lists by name: bundled, imported and the system's, each with the user's edits."""
 
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -65,7 +66,7 @@ class Library:
         name = name_or_file.lower()
         source = self.sources().get(name)
         if source is None:
-            path = Path(name_or_file).expanduser()
+            path = _refuse_devices(Path(name_or_file).expanduser())
             if _NAME.fullmatch(name) and not path.exists():
                 raise self._unknown(name_or_file)
             return name_or_file, path, encoding, {}
@@ -114,7 +115,7 @@ class Library:
     def _path(self, name: str, suffix: str) -> Path:
         if not _NAME.fullmatch(name):
             raise DictionaryError(f"{name!r} cannot name a list. Use up to 64 letters, digits, - and _.")
-        return self.folder / (name.lower() + suffix)
+        return _refuse_devices(self.folder / (name.lower() + suffix))
 
     def _unknown(self, name: str) -> DictionaryError:
         return DictionaryError(f"No word list or file is named {name!r}. Lists: {', '.join(self.sources())}.")
@@ -133,3 +134,10 @@ class Library:
             raise DictionaryError(
                 f"Cannot write to {self.folder}: {error.strerror}. Set WORDBOT_HOME to a writable folder."
             ) from error
+
+
+def _refuse_devices(path: Path) -> Path:
+    """Such as con and aux, which would be read for ever. Only Windows turns a path into a device's."""
+    if os.path.abspath(path).startswith("\\\\.\\"):
+        raise DictionaryError(f"Windows keeps the name {path.stem!r} for a device. Choose another name.")
+    return path

@@ -1,6 +1,8 @@
 import json
 import os
 import shutil
+import sys
+from contextlib import suppress
 from dataclasses import dataclass
 
 import cv2
@@ -8,7 +10,9 @@ import pytest
 from hypothesis import settings
 
 from bot.cli.main import main
+from bot.desktop import system
 from bot.game.setup import load_setup
+from bot.vision import tesseract
 
 cv2.setNumThreads(1)  # the other core belongs to the other worker
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
@@ -27,13 +31,41 @@ def compiled_cache(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch, compiled_cache):
-    """A home of its own for each test, and no way to the developer's screen."""
+    """A home of its own for each test."""
     folder = tmp_path_factory.mktemp("home")
     shutil.copytree(compiled_cache, folder / "cache")
     monkeypatch.setenv("WORDBOT_HOME", str(folder))
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
-        monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_desktop(monkeypatch):
+    """No way to the developer's screen, mouse or keys. On Windows and macOS no variable leads there, or hides them."""
+
+    def refuse(error):
+        def stand_in(*_, **__):
+            raise error("tests have no display")
+
+        return stand_in
+
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "DBUS_SESSION_BUS_ADDRESS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(system, "has_display", lambda: False)
+    monkeypatch.setattr("mss.MSS", refuse(AssertionError))
+    monkeypatch.setattr("webbrowser.open", refuse(AssertionError))
+    monkeypatch.setitem(sys.modules, "pyautogui", None)
+    with suppress(ImportError):
+        import tkinter
+
+        monkeypatch.setattr(tkinter.Tk, "__init__", refuse(tkinter.TclError))
+
+
+@pytest.fixture
+def fresh_tesseract():
+    """Its failures are remembered for as long as the process lasts."""
+    tesseract.helper_for.cache_clear()
+    yield
+    tesseract.helper_for.cache_clear()
 
 
 @dataclass
@@ -54,7 +86,7 @@ class Ran:
     def failed(self, code, *phrases):
         """An expected failure: this code, no output, and a short message with these phrases."""
         assert (self.code, self.out) == (code, "")
-        assert 1 <= len(self.err.splitlines()) <= 2
+        assert 1 <= len([line for line in self.err.splitlines() if "shape alone" not in line]) <= 2
         assert all(phrase in self.err for phrase in phrases), self.err
         return True
 

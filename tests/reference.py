@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ from bot.game.board import Board
 ROOT = Path(__file__).resolve().parent.parent
 SHARED = Path(os.environ.get("WORDBOT_REFERENCE", ROOT.parent / "shared"))
 needs_reference = pytest.mark.skipif(not SHARED.is_dir(), reason=f"no reference material in {SHARED}")
+needs_tesseract = pytest.mark.skipif(not shutil.which("tesseract"), reason="Tesseract is not on PATH")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="it uses a POSIX shell or signal")
 
 
 def mostly_thorough(values, quick):

@@ -11,7 +11,7 @@ import pytest
 from bot.game.setup import user_library
 from dictionaries.folding import Folding
 from tests.oracles import score_packed_grid
-from tests.reference import mostly_thorough
+from tests.reference import mostly_thorough, needs_posix
 
 
 @pytest.fixture
@@ -75,6 +75,7 @@ def test_refusals(pack, words, flags, code, phrase):
     assert pack(words, *flags).failed(code, phrase)
 
 
+@needs_posix
 def test_ctrl_c_prints_the_best_grid_so_far():
     command = [sys.executable, "-m", "bot", "pack", "easy", "--json", "--seconds", "25"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:

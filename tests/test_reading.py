@@ -16,7 +16,7 @@ from bot.vision.glyphs import Glyph
 from bot.vision.scanner import Scanner
 from bot.vision.strip import Strip
 from bot.vision.tesseract import Character
-from tests.reference import mostly_thorough
+from tests.reference import mostly_thorough, needs_tesseract
 from tests.rendering import BADGE_COLOURS, THEMES, Look, decoy_screens, draw_board, random_board, random_case
 
 FONTS = ["DejaVuSans-Bold.ttf", "LiberationSans-Regular.ttf", "LiberationSerif-Bold.ttf", "DejaVuSans.ttf"]
@@ -122,6 +122,7 @@ def test_a_smudged_tile_is_doubtful():
     assert read(image).doubtful == {(1, 2)}
 
 
+@needs_tesseract
 def test_a_clean_board_takes_one_call_and_a_second_look_none(monkeypatch):
     reader = Scanner(load_rules("wordblitz"), load_language("en"))
     calls, read_line = [], tesseract.read_line

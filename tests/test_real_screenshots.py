@@ -6,8 +6,9 @@ from PIL import Image
 
 from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
+from bot.vision import tesseract
 from bot.vision.scanner import Scanner
-from tests.reference import make_board, mostly_thorough, needs_reference, screenshots
+from tests.reference import make_board, mostly_thorough, needs_reference, needs_tesseract, screenshots
 from tests.rendering import resaved
 
 pytestmark = needs_reference
@@ -28,13 +29,18 @@ def zoomed(image, factor):
     return image.resize((round(image.width * factor), round(image.height * factor)), Image.Resampling.LANCZOS)
 
 
-def test_every_board():
+@pytest.mark.usefixtures("fresh_tesseract")
+@pytest.mark.parametrize(
+    "has_tesseract", [pytest.param(True, marks=needs_tesseract), pytest.param(False, marks=pytest.mark.thorough)]
+)
+def test_every_board(has_tesseract):
+    tesseract.helper_for("eng").has_failed = not has_tesseract
     right, doubted = [], []
     for label in BOARDS:
         reading, truth = read(label), make_board(label["rows"], label["bonuses"])
         wrong = {cell for cell in reading.layout.places() if reading.board[cell] != truth[cell]}
         assert reading.board.size == truth.size and wrong <= reading.doubtful, label["file"]
-        assert label["hard"] or not wrong, label["file"]
+        assert label["hard"] or not has_tesseract or not wrong, label["file"]
         assert np.allclose(reading.layout.first, label["first_centre"], atol=0.1 * label["tile"])
         if label["game"] in ("wordblitz", "ruzzle"):
             assert reading.board.bonuses == truth.bonuses, label["file"]
@@ -42,7 +48,7 @@ def test_every_board():
         doubted += [label] * bool(not wrong and reading.doubtful)
     print(f"{len(right)} of {len(BOARDS)} right, {len(doubted)} of them with a doubt")
     assert sum(label["hard"] for label in right) >= 7
-    assert len(doubted) <= len(right) / 10
+    assert len(doubted) <= len(right) / (10 if has_tesseract else 5)
 
 
 @each([label for label in screenshots() if not label["rows"]])

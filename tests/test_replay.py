@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 
 import bot
-from bot.vision import tesseract
 
 PICTURES = Path(__file__).parent / "data" / "practice"
 DEALT = json.loads((PICTURES / "boards.json").read_text())  # as the game's server dealt them
@@ -95,20 +94,10 @@ def test_annotate_keeps_namesakes_apart(wordbot, tmp_path):
     assert not (blank == (0, 166, 81)).all(axis=2).any()
 
 
-@pytest.mark.parametrize(
-    ("script", "phrase"),
-    [
-        (None, "apt-get install tesseract-ocr"),
-        ("echo boom >&2; exit 3", "boom"),
-        ("exec /bin/sleep 30", "no answer"),
-        ("echo Failed loading language eng >&2; exit 1", "tesseract-ocr-eng"),
-    ],
-)
-def test_tesseract_faults(wordbot, tmp_path, monkeypatch, script, phrase):
-    if script:
-        (tmp_path / "tesseract").write_text(f"#!/bin/sh\n{script}\n")
-        (tmp_path / "tesseract").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(tesseract, "TIMEOUT_SECONDS", 1)
-    monkeypatch.setattr(tesseract, "_WORKING", set())
-    assert wordbot("replay", HARBOUR, "--json").failed(1, phrase)
+def test_wildcards_that_the_shell_left_alone(wordbot, tmp_path):
+    for name in ("b.png", "a.png", "[a].png"):
+        shutil.copy(HARBOUR, tmp_path / name)
+    ran = wordbot("replay", tmp_path / "?.png", tmp_path / "[a].png", tmp_path / "*.jpg", "--json")
+    assert [(Path(one["file"]).name, "error" in one) for one in ran.objects] == [
+        *(("a.png", False), ("b.png", False), ("[a].png", False), ("*.jpg", True))
+    ]

@@ -81,7 +81,16 @@ def test_a_board_file(wordbot, tmp_path, encoding):
     assert wordbot("solve", "--file", tmp_path / "board", "--json").json["board"]["rows"] == ROWS
 
 
-def test_pipes():
-    command = f"'{sys.executable}' -m bot solve --file - | head -1"
-    done = subprocess.run(command, shell=True, input="seratinol" * 100, capture_output=True, text=True)
-    assert (done.stdout.split()[:3], done.stderr) == (["S", "E", "R"], "")
+def test_a_pipe_that_is_closed_early():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-m", "bot", "solve", "--file", "-"], **pipes) as process:
+        process.stdin.write(b"seratinol" * 100)
+        process.stdin.close()
+        first_line = process.stdout.readline()
+        process.stdout.close()
+        assert (first_line.split()[:3], process.stderr.read(), process.wait()) == ([b"S", b"E", b"R"], b"", 0)
+
+
+def test_piped_output_is_utf8():
+    command = [sys.executable, "-m", "bot", "solve", "--exact", "łż ΘΩ"]
+    assert subprocess.run(command, capture_output=True, check=True).stdout.decode().split()[:4] == [*"łżΘΩ"]

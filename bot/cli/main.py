@@ -1,7 +1,9 @@
 """Run a command, and turn expected failures into a message and an exit code."""
 
+import errno
 import importlib
 import io
+import logging
 import os
 import signal
 import sys
@@ -14,10 +16,19 @@ from calibration.errors import LayoutError
 from dictionaries.errors import DictionaryError
 
 
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        say(record.getMessage())
+
+
+_WARNINGS = _Warnings()
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a console may lack some letters
-            stream.reconfigure(errors="backslashreplace")
+        if isinstance(stream, io.TextIOWrapper):  # a terminal may lack some letters, and so do Windows' code pages
+            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="backslashreplace")
+    logging.getLogger("bot").addHandler(_WARNINGS)
     options = build_parser().parse_args(arguments)
     # Our arrays are small, so BLAS threads would only take time from the browser.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -38,9 +49,18 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt as stop:
         say(f"Stopped: {stop}." if str(stop) else "Stopped.")
         return StoppedByUser.exit_code
-    except BrokenPipeError:  # as with `| head`
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """As with `| head`. Windows may call it an invalid argument."""
+    return error.errno == errno.EPIPE or (
+        sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    )

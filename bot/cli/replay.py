@@ -1,5 +1,7 @@
 """wordbot replay"""
 
+import glob
+import os
 import sys
 from argparse import Namespace
 from collections import Counter
@@ -26,7 +28,7 @@ _WORDS_SHOWN = 15
 
 def run(options: Namespace) -> int:
     layout, setup = saved_layout(options), setup_of(options)
-    names = [found for name in options.images for found in _expand(name)]
+    names = [found for pattern in options.images for name in _matches(pattern) for found in _expand(name)]
     failed = False
     annotated: set[Path] = set()
     show_bar = len(names) > 1 and sys.stderr.isatty()
@@ -45,6 +47,11 @@ def run(options: Namespace) -> int:
                 if options.json:
                     print_json({"file": name, "board": None, "error": str(error)})
     return int(failed)
+
+
+def _matches(pattern: str) -> list[str]:
+    """Windows' shells leave wildcards to the program."""
+    return [pattern] if os.path.lexists(pattern) else sorted(glob.glob(pattern)) or [pattern]
 
 
 def _expand(name: str) -> Iterator[str]:

@@ -26,7 +26,8 @@ def is_faint(reading: Reading) -> bool:
 def is_overlaid(reading: Reading) -> bool:
     """Whether something, such as a countdown's numeral, seems to lie across the tiles."""
     plain = [text.clutter for cell, text in reading.texts.items() if cell not in reading.board.bonuses]
-    return len(reading.doubtful) > _MOST_DOUBTS or sum(clutter > min(plain) + _CLUTTER for clutter in plain) > 1
+    doubts = {reading.board[cell] or cell for cell in reading.doubtful}  # a font's odd O is one doubt, however often
+    return len(doubts) > _MOST_DOUBTS or sum(clutter > min(plain) + _CLUTTER for clutter in plain) > 1
 
 
 def shows_a_word(reading: Reading, setup: Setup) -> bool:

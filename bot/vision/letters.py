@@ -26,8 +26,9 @@ class Letter:
 class LetterReader:
     """Remembers recent glyphs, so that a board read under the countdown needs no second call."""
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
+    def __init__(self, language: Language, check: Callable[[], None]) -> None:
+        self._language, self._tesseract = language, tesseract.helper_for(language.tesseract)
+        self._tesseract.try_once(check)
         self._recent: deque[tuple[np.ndarray, Letter]] = deque(maxlen=300)
 
     def read(self, marks: list[Mark], meanwhile: Callable[[], None]) -> list[Letter]:
@@ -64,7 +65,7 @@ class LetterReader:
             return []
         strip = stitch([mark.glyph for mark in marks], line_height, gap)
         alphabet = self._language.alphabet
-        characters = tesseract.read_line(strip.image, self._language.tesseract, alphabet + alphabet.upper(), meanwhile)
+        characters = self._tesseract.read_line(strip.image, alphabet + alphabet.upper(), meanwhile)
         return ["".join(map(str.lower, text)).replace("ς", "σ") for text in strip.assign(characters)]
 
 

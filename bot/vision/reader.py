@@ -11,7 +11,6 @@ from bot.game.board import Board, Cell
 from bot.game.languages import Language, all_languages
 from bot.game.rules import Rules
 from bot.game.typed import TILE
-from bot.vision import tesseract
 from bot.vision.badges import SeenBadge, prepare_labels, read_badge
 from bot.vision.cut import Cut, cut_board
 from bot.vision.glyphs import TileText
@@ -46,9 +45,8 @@ class Reading:
 
 class BoardReader:
     def __init__(self, rules: Rules, language: Language, check: Callable[[], None]) -> None:
-        tesseract.require(language.tesseract, check)
         self._rules, self._language, self._check = rules, language, check
-        self._letters = LetterReader(language)
+        self._letters = LetterReader(language, check)
 
     def prepare(self) -> None:
         """Load now what the first board would otherwise wait for."""

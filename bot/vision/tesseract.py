@@ -1,13 +1,18 @@
 """Finding and running Tesseract. The only module that touches pytesseract."""
 
 import html
+import logging
 import os
 import re
 import shutil
+import string
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,13 +23,20 @@ from PIL import Image
 from bot.errors import WordbotError
 from calibration.layout import Pixels
 
-TIMEOUT_SECONDS = 15.0
+TIMEOUT_SECONDS, _SECONDS_A_PIXEL = 5.0, 0.001  # a strip is about 30 pixels wide for each letter
 _CHECK_EVERY = 0.02  # seconds
-_WORKING: set[str] = set()  # languages
+_BLANK = np.full((32, 32), 255, np.uint8)
+_PLAIN_CHARACTERS = string.ascii_letters + string.digits + "!#$%&()*+,-./:;<=>?@[]^_{|}~"  # none needs quoting
 _MARK = "hocr_char_boxes=1"
-_CONFIG = f"--psm 7 --dpi 150 -c {_MARK} -c load_system_dawg=0 -c load_freq_dawg=0 -c tessedit_do_invert=0"
+_SETTINGS = _MARK, "tessedit_create_hocr=1", "load_system_dawg=0", "load_freq_dawg=0", "tessedit_do_invert=0"
+_CONFIG = " -c ".join(["--psm 7 --dpi 150", *_SETTINGS])
 _MAC_PREFIXES = ("/opt/homebrew", "/usr/local", "/opt/local")
+_WINDOWS_SOURCE, _DATA_SOURCE = "github.com/UB-Mannheim/tesseract/wiki", "github.com/tesseract-ocr/tessdata_fast"
 _CHARACTER = re.compile(r"x_bboxes (\d+) \d+ (\d+) \d+; x_conf [\d.]+['\"]>([^<]+)<")
+
+
+class TesseractFault(WordbotError):
+    """It is missing, lacks a language, failed or hung."""
 
 
 class Character(NamedTuple):
@@ -36,8 +48,8 @@ def install_advice(language: str | None = None) -> str:
     """How to get Tesseract, or its data for `language`, on this system."""
     if sys.platform == "win32":
         if language:
-            return f"Run the Tesseract installer again and tick '{language}' under additional language data."
-        return "Run `winget install UB-Mannheim.TesseractOCR`, or set WORDBOT_TESSERACT to tesseract.exe."
+            return f"Put {language}.traineddata from {_DATA_SOURCE} in Tesseract's tessdata folder."
+        return f"Run `winget install UB-Mannheim.TesseractOCR`, or the installer from {_WINDOWS_SOURCE}."
     if sys.platform == "darwin":
         return f"Run `brew install tesseract{'-lang' if language else ''}`."
     return f"On Debian or Ubuntu, run `sudo apt-get install tesseract-ocr{f'-{language}' if language else ''}`."
@@ -47,11 +59,11 @@ def find_program() -> str:
     if chosen := os.environ.get("WORDBOT_TESSERACT"):
         if found := shutil.which(chosen):
             return found
-        raise WordbotError(f"WORDBOT_TESSERACT is {chosen}, which is no program. Point it at Tesseract.")
+        raise TesseractFault(f"WORDBOT_TESSERACT is {chosen}, which is no program. Point it at Tesseract.")
     for candidate in ("tesseract", *map(str, _usual_places())):
         if found := shutil.which(candidate):
             return found
-    raise WordbotError(f"Tesseract is not installed. {install_advice()}")
+    raise TesseractFault(f"Tesseract is not installed. {install_advice()}")
 
 
 def _usual_places() -> Iterator[Path]:
@@ -68,10 +80,12 @@ def _usual_places() -> Iterator[Path]:
 
 def read_line(strip: Pixels, language: str, allowed: str, check: Callable[[], None] = lambda: None) -> list[Character]:
     """The characters on one line of dark text, left to right. If `check` raises meanwhile, Tesseract is ended."""
-    config = f"{_CONFIG} -c tessedit_char_whitelist={allowed}" if allowed else _CONFIG
-    options = {"lang": language, "config": config, "extension": "hocr", "timeout": TIMEOUT_SECONDS}
-    with _running(language), ThreadPoolExecutor(1) as pool:
-        job = pool.submit(pytesseract.image_to_pdf_or_hocr, Image.fromarray(strip), **options)
+    seconds = TIMEOUT_SECONDS + _SECONDS_A_PIXEL * strip.shape[1]
+    with _running(language), _scratch_folder() as folder, ThreadPoolExecutor(1) as pool:
+        picture, result = Path(folder, "strip.png"), Path(folder, "text")
+        Image.fromarray(strip).save(picture)
+        arguments = str(picture), str(result), "hocr", language, f"{_CONFIG} {_alphabet_setting(allowed)}"
+        job = pool.submit(pytesseract.pytesseract.run_tesseract, *arguments, timeout=seconds)
         try:
             while not wait([job], _CHECK_EVERY).done:
                 check()
@@ -80,11 +94,25 @@ def read_line(strip: Pixels, language: str, allowed: str, check: Callable[[], No
             while not wait([job], 0).done:
                 _end_reads()
                 wait([job], _CHECK_EVERY)
-        page = job.result()
+        job.result()
+        page = result.with_suffix(".hocr").read_text("utf-8", "replace")
     return [
-        Character(html.unescape(text), (int(left) + int(right)) / 2)
-        for left, right, text in _CHARACTER.findall(page.decode("utf-8", "replace"))
+        Character(html.unescape(text), (int(left) + int(right)) / 2) for left, right, text in _CHARACTER.findall(page)
     ]
+
+
+def _alphabet_setting(allowed: str) -> str:
+    """In ASCII, since on Windows Tesseract takes its arguments in a code page that may lack the letters."""
+    if allowed.isascii():
+        return allowed and f"-c tessedit_char_whitelist={allowed}"
+    return f"-c tessedit_char_blacklist={''.join(sorted(set(_PLAIN_CHARACTERS) - set(allowed)))}"
+
+
+def _scratch_folder() -> "tempfile.TemporaryDirectory[str]":
+    """With an ASCII path if there is one, for the same reason. The usual one lies under the user's name."""
+    places = tempfile.gettempdir(), os.environ.get("PUBLIC", "")
+    place = next((place for place in places if place and place.isascii()), None)
+    return tempfile.TemporaryDirectory(prefix="wordbot-", dir=place, ignore_cleanup_errors=True)
 
 
 def _end_reads() -> None:
@@ -98,11 +126,34 @@ def _end_reads() -> None:
 
 
 def require(language: str, check: Callable[[], None] = lambda: None) -> None:
-    """Fail early, with the fix, unless Tesseract can read `language`."""
-    if language not in _WORKING:
-        # A real read, because listing the languages has no time-out.
-        read_line(np.full((32, 32), 255, np.uint8), language, "", check)
-        _WORKING.add(language)
+    """Fail, with the fix, unless Tesseract can read `language`. It reads, as listing languages has no time-out."""
+    read_line(_BLANK, language, "", check)
+
+
+@dataclass
+class Helper:
+    """Tesseract for as long as it works. After its first failure, which is told once, it reads nothing."""
+
+    language: str
+    has_failed: bool = False
+    _is_tried: bool = False
+
+    def try_once(self, check: Callable[[], None]) -> None:
+        """So that a hang costs its time before the round."""
+        if not self._is_tried:
+            self.read_line(_BLANK, "", check)
+            self._is_tried = True
+
+    def read_line(self, strip: Pixels, allowed: str, check: Callable[[], None]) -> list[Character]:
+        try:
+            return [] if self.has_failed else read_line(strip, self.language, allowed, check)
+        except TesseractFault as fault:
+            self.has_failed = True
+            logging.getLogger(__name__).warning("Reading by shape alone. %s", fault)
+            return []
+
+
+helper_for = cache(Helper)
 
 
 def installed_languages() -> list[str]:
@@ -118,12 +169,10 @@ def _running(language: str) -> Iterator[None]:
         yield
     except pytesseract.TesseractError as error:  # a RuntimeError, so it comes first
         if "Failed loading language" in str(error.message):
-            raise WordbotError(f"Tesseract has no '{language}' data. {install_advice(language)}") from error
-        detail = str(error.message)[:200] or f"exit status {error.status}"
-        raise WordbotError(f"Tesseract failed ({detail}). Install it again. {install_advice()}") from error
+            raise TesseractFault(f"Tesseract has no '{language}' data. {install_advice(language)}") from error
+        detail = " ".join(str(error.message).split())[:200] or f"exit status {error.status}"
+        raise TesseractFault(f"Tesseract failed ({detail}). Install it again. {install_advice()}") from error
     except RuntimeError as error:
-        raise WordbotError(
-            f"Tesseract gave no answer in {TIMEOUT_SECONDS:g} s. Close busy programs, or install it again."
-        ) from error
+        raise TesseractFault("Tesseract gave no answer in time. Close busy programs, or install it again.") from error
     except OSError as error:
-        raise WordbotError(f"Cannot run Tesseract at {program}: {error}. {install_advice()}") from error
+        raise TesseractFault(f"Cannot run Tesseract at {program}: {error.strerror}. {install_advice()}") from error

@@ -60,18 +60,18 @@ def test_the_x_server_going_in_mid_round(arena, tmp_path):
 
 
 @pytest.mark.thorough
-def test_tesseract_crashing_in_mid_round(arena, tmp_path):
+def test_tesseract_crashing_in_mid_round_is_no_error(arena, tmp_path):
     program = tmp_path / "tesseract"
     program.write_text(f'#!/bin/sh\n[ -e {tmp_path}/crash ] && kill -SEGV $$\nexec tesseract "$@"\n')
     program.chmod(0o755)
     arena.env["WORDBOT_TESSERACT"] = str(program)
-    bot = arena.start_bot("--record", tmp_path)
+    bot = arena.start_bot()
     arena.open_page(seed=2, swap=3)
     arena.await_words(1)
     (tmp_path / "crash").touch()
     played = arena.finish(bot)
-    assert_reported(played, tmp_path)
-    assert "Tesseract failed" in played.bot["reason"] and not arena.button_is_held()
+    assert (played.exit_code, played.errors.count("Reading by shape alone. Tesseract failed")) == (0, 1)
+    assert "error" not in played.bot["reason"] and not arena.button_is_held()
 
 
 def test_an_error_in_mid_drag_releases_the_button(arena, tmp_path):

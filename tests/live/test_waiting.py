@@ -16,7 +16,8 @@ def test_esc_ends_a_hanging_tesseract(arena):
     arena.open_page(countdown=30)
     arena.await_page(lambda _: hung.exists())
     arena.xdotool("key", "Escape")
-    errors = bot.communicate(timeout=10)[1]  # less than Tesseract's own time-out
+    errors = bot.communicate(timeout=10)[1]
+    assert "shape alone" not in errors  # which Tesseract's own time-out would have led to
     assert (bot.returncode, psutil.pid_exists(int(hung.read_text()))) == (130, False), errors
 
 
@@ -39,3 +40,10 @@ def test_a_screen_that_shrinks_and_grows_is_followed():
         arena.open_page(tile=60, x=800, y=500)
         played = arena.finish(bot)
     assert (played.exit_code, played.page["words"]) == (0, 10), played.errors
+
+
+@pytest.mark.thorough
+def test_a_round_is_played_when_tesseract_hangs(arena):
+    arena.hang_tesseract()
+    played = arena.play("--max-words", 10)
+    assert (played.exit_code, played.page["words"], played.errors.count("shape alone")) == (0, 10, 1)
