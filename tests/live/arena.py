@@ -98,7 +98,9 @@ class Arena:
     def _start_program(self, *command):
         """With a home of its own, so that it neither reads nor changes the developer's settings."""
         env = {name: value for name, value in self.env.items() if not name.startswith(("XDG_", "DBUS_"))}
-        self._stack.enter_context(running(list(command), env=env | {"HOME": self._home}))
+        # Firefox would start a session bus of its own, whose services would outlive the test.
+        env |= {"HOME": self._home, "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+        self._stack.enter_context(running(list(command), env=env))
 
     @contextmanager
     def for_a_while(self):

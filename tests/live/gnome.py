@@ -46,6 +46,7 @@ class GnomeArena(Arena):
         """`manager` is mutter, or gnome-shell, which adds the top bar and draws more slowly."""
         home, run = Path(self._home), Path(self._home, "run")
         run.mkdir(0o700)
+        (run / "doc").touch()  # or the document portal would mount a file system there, in the way of clearing up
         self.display = {
             **{"HOME": self._home, "XDG_RUNTIME_DIR": str(run), "DISPLAY": "", "WAYLAND_DISPLAY": "wayland-test"},
             **{"XDG_CURRENT_DESKTOP": "GNOME", "XDG_SESSION_TYPE": "wayland", "GSETTINGS_BACKEND": "keyfile"},
