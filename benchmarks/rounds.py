@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager
 from statistics import mean
 
 from tests.live.arena import open_arena
+from tests.live.gnome import open_gnome
 
 PLACE = {"tile": 70, "x": 480, "y": 280}  # tiles as large as the real game's
 SCREENSHOTS = ["wordblitz-04.png", "wordblitz-16.png", "wordblitz-18.png"]
@@ -108,6 +109,17 @@ def interruptions(boards):
         print(f"{cue}: least share {min(one.share for one in rounds):.1%}; presses on a pop-up, s after it: {late}")
 
 
+def wayland():
+    for size, scale in (((640, 640), 1), ((1280, 1240), 2), ((1920, 1080), 1)):
+        with open_gnome(size) as gnome:
+            gnome.set_scale(scale)
+            bot = gnome.start_bot()
+            gnome.answer()
+            gnome.open_page(seed=101)
+            played = gnome.finish(bot)
+        print(f"GNOME, {size} at {scale:.0%}: share {played.share:.1%}, {played.frames_a_tile():.2f} frames a tile")
+
+
 def stops():
     for name, stop in {
         "Esc": lambda arena, _: arena.xdotool("key", "Escape"),
@@ -129,7 +141,7 @@ def stops():
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", default=["pages", "cuts", "interruptions", "stops", "row"])
+    parser.add_argument("parts", nargs="*", default=["pages", "cuts", "interruptions", "stops", "row", "wayland"])
     parser.add_argument("--boards", type=int, default=3)
     parser.add_argument("--page", choices=PAGES, action="append", help="only this page; repeatable")
     parser.add_argument("--no-baselines", action="store_true")
@@ -139,6 +151,7 @@ if __name__ == "__main__":
         "cuts": lambda: cuts(20),
         "interruptions": lambda: interruptions(options.boards),
         "stops": stops,
+        "wayland": wayland,
         "row": lambda: in_a_row(20),
     }
     for part in options.parts:
