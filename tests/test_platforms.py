@@ -151,8 +151,10 @@ def test_play_and_doctor_give_the_same_advice_on_wayland_with_no_portals(wordbot
     monkeypatch.setenv("WAYLAND_DISPLAY", "wayland-0")
     played = wordbot("play")
     assert played.failed(1, "RemoteDesktop", "Xephyr")
-    findings = {finding["check"]: finding for finding in wordbot("doctor", "--json").objects}
-    assert not findings["Wayland"]["ok"] and findings["Wayland"]["detail"] in played.err
+    ran = wordbot("doctor", "--json")
+    findings = {finding["check"]: finding for finding in ran.objects}
+    assert {name for name, finding in findings.items() if finding["ok"]} == {"Tesseract", "Dictionary"}
+    assert (ran.code, played.err) == (1, f"wordbot: {findings['Wayland']['detail']}\n")
 
 
 @pytest.mark.parametrize("command", [["play"], ["calibrate"], ["calibrate", "--yes"]])

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -20,6 +21,11 @@ from tests.reference import needs_posix, needs_tesseract
 from tests.rendering import draw_board
 
 PICTURES = Path(__file__).parent / "data" / "practice"
+FIXES = {  # for the program, and for its data
+    "linux": ("apt-get install tesseract-ocr", "tesseract-ocr-eng"),
+    "darwin": ("brew install tesseract", "tesseract-lang"),
+    "win32": ("winget install", "eng.traineddata"),
+}[sys.platform]
 pytestmark = pytest.mark.usefixtures("fresh_tesseract")
 
 
@@ -37,11 +43,11 @@ def stand_in(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("script", "phrase"),
     [
-        (None, "not installed"),
+        (None, FIXES[0]),
         pytest.param("printf 'boom\\nbang' >&2; exit 3", "boom bang", marks=needs_posix),
         pytest.param("exit 0", "Cannot run", marks=needs_posix),
         pytest.param("exec /bin/sleep 30", "no answer", marks=needs_posix),
-        pytest.param("echo Failed loading language eng >&2; exit 1", "no 'eng' data", marks=needs_posix),
+        pytest.param("echo Failed loading language eng >&2; exit 1", FIXES[1], marks=needs_posix),
     ],
 )
 def test_boards_are_read_by_shape_alone_and_doctor_gives_the_fix(wordbot, monkeypatch, stand_in, script, phrase):
