@@ -27,6 +27,10 @@ class Cut:
     def lettered(self) -> set[Cell]:
         return {cell for cell, parts in self.marks.items() if parts and all(mark.is_letter for mark in parts)}
 
+    @cached_property
+    def singles(self) -> set[Cell]:
+        return {cell for cell in self.lettered if len(self.marks[cell]) == 1}
+
     def numbers(self, lead: float) -> set[Cell]:
         """The tiles that are more like digits than like letters, by `lead`. A 0 and an O may be hard to tell."""
         leads = {cell: [mark.digit_fit - mark.fit for mark in parts] for cell, parts in self.marks.items() if parts}

@@ -64,11 +64,12 @@ class Examiner:
     def _outline(self, survey: Survey, cut: Cut) -> tuple[set[Cell], set[Cell]]:
         """The board's tiles among all that were surveyed and cut, and those of them that may be none."""
         top, left = min(span(survey.tiles))
-        lettered, numbers, likely_numbers, maybe_numbers = (
+        lettered, singles, numbers, likely_numbers, maybe_numbers = (
             {(row + top, column + left) for row, column in cells}
-            for cells in (cut.lettered, *map(cut.numbers, (DIGIT_LEAD, 0, -DIGIT_LEAD)))
+            for cells in (cut.lettered, cut.singles, *map(cut.numbers, (DIGIT_LEAD, 0, -DIGIT_LEAD)))
         )
         tiles = {cell for cell in survey.tiles if survey.may_be_tile(cell, cell in lettered)}
+        tiles |= {cell for cell in singles if survey.traits(cell).has_height and survey.traits(cell).has_colour}
         sure = {c for c in lettered - likely_numbers if survey.is_typical(c) and survey.traits(c).is_letter}
         if tiles and self._size:
             tiles = outline.best_window(survey.filled(tiles), self._size, lambda c: sum(survey.traits(c)) + (c in sure))
