@@ -17,6 +17,7 @@ from bot.tracking.watch import Watch
 
 _FALL_SECONDS = 1.5
 _SEARCH_EVERY = 0.35
+_UNLIT = 75  # a percentile of the tiles' contrasts: a long word that stays lit may dull half of them
 _OTHER_BOARD = 0.5  # shares fewer of its tiles than this
 
 
@@ -84,7 +85,8 @@ class Tracker:
             is_other = not seen.doubtful and not is_same_board(seen.board, known.board, _OTHER_BOARD)
             return "another board took its place" if is_other and seen.layout.overlays(known.layout) else ""
         now, before = Sampler(seen.layout, found.frame).rest, self._watch.first_samples
-        is_dim = is_veiled(float(np.median(now.spread) / np.median(before.spread)), now, before)
+        contrast = np.percentile(now.spread, _UNLIT) / np.percentile(before.spread, _UNLIT)
+        is_dim = is_veiled(float(contrast), now, before)
         if self._lookout.is_review(found):
             return "the game shows its review of the board" if is_dim and self._lookout.is_steady(found) else ""
         is_plain = len(seen.doubtful) <= len(known.doubtful) + 1 and (is_overlaid(known) or not is_overlaid(seen))
