@@ -26,7 +26,7 @@ def measure(seed):
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=5000, help="lower seeds were used in tuning")
+    parser.add_argument("--first", type=int, default=6000, help="lower seeds were used in tuning")
     parser.add_argument("--games", type=int, default=300)
     options = parser.parse_args()
     with ProcessPoolExecutor(os.cpu_count()) as pool:

@@ -17,7 +17,7 @@ from bot.vision import decoys, tesseract
 from bot.vision.pictures import open_picture
 from bot.vision.scanner import Scanner
 from tests.reference import SHARED, mostly_thorough, needs_reference
-from tests.rendering import THEMES, Look, decoy_screens, draw_board, draw_tile, random_board, resaved
+from tests.rendering import THEMES, Look, decoy_screens, draw_board, draw_tile, random_board, random_case, resaved
 from tests.screens import KINDS, desktop, varied_case
 
 FONTS = ["DejaVuSans-Bold.ttf", "LiberationSans-Regular.ttf", "LiberationSerif-Bold.ttf"]
@@ -107,6 +107,12 @@ def test_a_line_of_another_colour_is_part_of_the_board():
     look = Look(digits=False)
     other = replace(look, theme=(look.theme[0], "#c2185b", "#ffffff"))
     assert find(tiles_at({c: (t, other if 4 in c else look) for c, t in FIVE.tiles()}, look)).board == FIVE
+
+
+@pytest.mark.parametrize("font", ["DejaVuSans.ttf", "LiberationSans-Regular.ttf"])
+def test_a_gapped_line_of_large_letters_on_faint_tiles_is_part_of_the_board(font):
+    board, _, image, _ = random_case(500294, [font])
+    assert find(image).board == board and board[0, 1] == ""
 
 
 def test_a_line_that_cannot_be_read_is_doubtful_and_not_cut_off():

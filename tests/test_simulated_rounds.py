@@ -15,7 +15,7 @@ from bot.play import recording
 from bot.play.round import Options
 from tests.reference import mostly_thorough
 from tests.simulated.machine import play, play_seed
-from tests.simulated.traits import Traits
+from tests.simulated.traits import Traits, random_traits
 
 LINE_ONLY = {"fill": None, "line": "over"}
 UNTELLABLE = {"fill": None, "line": "over", "evolves": True, "after": "flash", "lag": 0.2, "grab": 0.1}
@@ -161,6 +161,13 @@ def test_the_mouse_is_not_taken_from_a_hand_that_closed_the_pop_up():
 def test_a_word_that_an_interruption_wipes_out_is_not_taken_for_released(cue):
     for frame in range(4, 8):
         assert_won(play(Traits(words=16, lag=0.04, cue=cue, cue_at=1.1 + frame / 60)))
+
+
+@pytest.mark.parametrize("seed", [5040, 5071], ids=["turned", "moved"])
+def test_a_long_word_that_stays_lit_is_no_dimming_of_a_board_found_again(seed):
+    played = play(random_traits(seed, words=None), Options(max_words=6))
+    assert len(played.page.found) == 6 and not played.strays
+    assert len({attempt.sighting for attempt in played.report.attempts}) == 2
 
 
 def test_a_rotation_is_not_taken_for_a_shake():

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -35,12 +35,12 @@ def find_chromium() -> str | None:
 
 
 @contextmanager
-def private_display(size: tuple[int, int] = SCREEN) -> Iterator[dict[str, str]]:
+def private_display(size: tuple[int, int] = SCREEN, flags: Sequence[str] = ()) -> Iterator[dict[str, str]]:
     """Starts Xvfb, and yields the environment variables that lead to it."""
     if not shutil.which("Xvfb"):
         raise WordbotError("There is no display, and no Xvfb to make one. On Debian: sudo apt-get install xvfb")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size[0]}x{size[1]}x24", "-nolisten", "tcp", "-noreset"]
-    with running(command, stdout=subprocess.PIPE) as process:
+    with running([*command, *flags], stdout=subprocess.PIPE) as process:
         assert process.stdout
         number = process.stdout.readline().decode().strip()
         if not number.isdecimal():

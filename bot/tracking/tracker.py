@@ -17,7 +17,6 @@ from bot.tracking.watch import Watch
 
 _FALL_SECONDS = 1.5
 _SEARCH_EVERY = 0.35
-_UNLIT = 75  # a percentile of the tiles' contrasts: a long word that stays lit may dull half of them
 _OTHER_BOARD = 0.5  # shares fewer of its tiles than this
 
 
@@ -28,8 +27,10 @@ class Tracker:
         self._watch = Watch(device, sighting, self._looks)
         self._fall: FallWatch | None = None
         self._left_at = self._searched_at = 0.0
+        self._last_path: Path = ()
 
     def expect(self, path: Path) -> None:
+        self._last_path = path
         self._watch.expect(path)
 
     def learn(self, path: Path) -> None:
@@ -84,9 +85,7 @@ class Tracker:
         if not is_same_board(seen.board, known.board, 1 - (len(known.doubtful) + 0.5) / len(known.texts)):
             is_other = not seen.doubtful and not is_same_board(seen.board, known.board, _OTHER_BOARD)
             return "another board took its place" if is_other and seen.layout.overlays(known.layout) else ""
-        now, before = Sampler(seen.layout, found.frame).rest, self._watch.first_samples
-        contrast = np.percentile(now.spread, _UNLIT) / np.percentile(before.spread, _UNLIT)
-        is_dim = is_veiled(float(contrast), now, before)
+        is_dim = self._is_dim(found)
         if self._lookout.is_review(found):
             return "the game shows its review of the board" if is_dim and self._lookout.is_steady(found) else ""
         is_plain = len(seen.doubtful) <= len(known.doubtful) + 1 and (is_overlaid(known) or not is_overlaid(seen))
@@ -95,3 +94,12 @@ class Tracker:
             board = Board(seen.board.rows, turned_like(known.board, seen.board).bonuses)
             self._watch = Watch(self._device, Sighting(found.frame, replace(seen, board=board)), self._looks)
         return ""
+
+    def _is_dim(self, found: Sighting) -> bool:
+        """Letter by letter, as the board may have turned, and without as many as the last word may have left lit."""
+        seen, known = found.reading, self._watch.sighting.reading
+        now, before = Sampler(seen.layout, found.frame).rest, self._watch.first_samples
+        at_rest = {known.board[cell]: spread for cell, spread in zip(known.layout.cells(), before.spread, strict=True)}
+        spreads = zip(seen.layout.cells(), now.spread, strict=True)
+        contrasts = sorted(spread / at_rest.get(seen.board[cell], spread) for cell, spread in spreads)
+        return is_veiled(float(np.median(contrasts[len(self._last_path) :] or contrasts)), now, before)

@@ -46,7 +46,7 @@ def may_show_letters(frame: Pixels, lattice: Layout) -> bool:
 
 def shows_letters(cut: Cut) -> bool:
     """Calculators and calendars show digits, icon grids pictures, and tables words."""
-    singles = [cut.marks[cell][0] for cell in cut.lettered if len(cut.marks[cell]) == 1]
+    singles = [cut.marks[cell][0] for cell in cut.singles]
     if len(cut.lettered) < _LETTERED * len(cut.marks) or len(singles) < _SINGLE * len(cut.marks):
         return False
     fit = np.median([max(mark.fit, mark.rival[1]) for mark in singles])
@@ -66,11 +66,10 @@ def shows_turned_dice(cut: Cut) -> bool:
 
 def fills_layout(cut: Cut) -> bool:
     """The milder test for a place that the user chose, where the letters may be of an odd design."""
-    singles = {cell for cell in cut.lettered if len(cut.marks[cell]) == 1}
-    if len(singles) < _SINGLE * len(cut.marks) or sum(map(bool, cut.marks.values())) < _MARKED * len(cut.marks):
+    if len(cut.singles) < _SINGLE * len(cut.marks) or sum(map(bool, cut.marks.values())) < _MARKED * len(cut.marks):
         return False
     # A window moved by a whole tile would leave a line of the layout without letters.
-    return cut.layout.around(cut.lettered).size == cut.layout.size and _is_centred(cut, singles)
+    return cut.layout.around(cut.lettered).size == cut.layout.size and _is_centred(cut, cut.singles)
 
 
 def _is_centred(cut: Cut, cells: set[Cell]) -> bool:

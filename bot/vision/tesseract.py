@@ -125,9 +125,9 @@ def _end_reads() -> None:
                 process.kill()
 
 
-def require(language: str, check: Callable[[], None] = lambda: None) -> None:
+def require(language: str) -> None:
     """Fail, with the fix, unless Tesseract can read `language`. It reads, as listing languages has no time-out."""
-    read_line(_BLANK, language, "", check)
+    read_line(_BLANK, language, "")
 
 
 @dataclass

@@ -5,26 +5,18 @@ import os
 import socket
 import struct
 import subprocess
-from contextlib import contextmanager
 
 import pytest
 
-from bot.practice.stage import running
+from bot.practice.stage import private_display
 from tests.live.arena import WORDBOT
 
 pytestmark = pytest.mark.live
 LOCAL, WILDCARD = 256, 0xFFFF
 
 
-@contextmanager
-def x_server(*flags):
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", *map(str, flags)]
-    with running(command, stdout=subprocess.PIPE) as server:
-        yield str(int(server.stdout.readline()))
-
-
-def doctor(number, **env):
-    env = os.environ | {"DISPLAY": f":{number}"} | env
+def doctor(display, **env):
+    env = os.environ | display | env
     done = subprocess.run([*WORDBOT, "doctor", "--json"], env=env, capture_output=True, text=True, timeout=60)
     return {finding["check"]: finding for finding in map(json.loads, done.stdout.splitlines())}
 
@@ -37,19 +29,20 @@ def write_cookie(path, family, address, number, secret=b"0123456789abcdef"):
 
 @pytest.mark.parametrize("kind", ["no display number", "wildcard address", "wrong secret"])
 def test_cookies(tmp_path, kind):
-    with x_server("-auth", write_cookie(tmp_path / "server", WILDCARD, "", "")) as number:
+    with private_display(flags=["-auth", write_cookie(tmp_path / "server", WILDCARD, "", "")]) as display:
+        number = display["DISPLAY"].removeprefix(":")
         entry = {
             "no display number": (LOCAL, socket.gethostname(), ""),
             "wildcard address": (WILDCARD, "", number),
             "wrong secret": (WILDCARD, "", number, bytes(16)),
         }[kind]
-        findings = doctor(number, XAUTHORITY=write_cookie(tmp_path / "user", *entry))
+        findings = doctor(display, XAUTHORITY=write_cookie(tmp_path / "user", *entry))
     assert findings["Mouse"]["ok"] == findings["Screen capture"]["ok"] == (kind != "wrong secret")
 
 
 def test_a_16_bit_screen_gets_advice_that_fits():
-    with x_server("-screen", 0, "640x480x16") as number:
-        assert "24-bit colour" in doctor(number)["Screen capture"]["detail"]
+    with private_display(flags=["-screen", "0", "640x480x16"]) as display:
+        assert "24-bit colour" in doctor(display)["Screen capture"]["detail"]
 
 
 @pytest.mark.thorough

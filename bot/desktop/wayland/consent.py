@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot import home
-from dictionaries.errors import DictionaryError
 from dictionaries.files import write_atomically
 
 FORMAT_VERSION = 1
@@ -30,7 +29,7 @@ class Consent:
         return None
 
     def keep(self, token: str) -> None:
-        with suppress(OSError, DictionaryError):
+        with suppress(OSError):
             self.path.parent.mkdir(0o700, parents=True, exist_ok=True)
             write_atomically(self.path, json.dumps({"version": FORMAT_VERSION, "token": token}).encode())
 
