@@ -109,9 +109,8 @@ def test_a_line_of_another_colour_is_part_of_the_board():
     assert find(tiles_at({c: (t, other if 4 in c else look) for c, t in FIVE.tiles()}, look)).board == FIVE
 
 
-@pytest.mark.parametrize("font", ["DejaVuSans.ttf", "LiberationSans-Regular.ttf"])
-def test_a_gapped_line_of_large_letters_on_faint_tiles_is_part_of_the_board(font):
-    board, _, image, _ = random_case(500294, [font])
+def test_a_gapped_line_of_large_letters_on_faint_tiles_is_part_of_the_board():
+    board, _, image, _ = random_case(500294, ["OpenSans-Regular.ttf"])
     assert find(image).board == board and board[0, 1] == ""
 
 
