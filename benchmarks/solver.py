@@ -21,7 +21,7 @@ from bot.game.solver import solve
 from dictionaries.dictionary import Dictionary
 from dictionaries.library import Library
 from dictionaries.trie import compile_trie
-from dictionaries.wordfile import read_word_file
+from dictionaries.wordfile import ListFile
 from tests.reference import SHARED, daily_boards
 
 RULES, ENGLISH = load_rules("wordblitz"), load_language("en")
@@ -100,9 +100,9 @@ def compare(folder: Path) -> list[str]:
     open_default = partial(library.open, "en", ENGLISH.folding)
     print(f"compile the default list: {seconds(open_default, 1):.1f} s")
     print(f"compiled size: {next(folder.glob('*.trie')).stat().st_size / 1e6:.2f} MB")
-    enable = read_word_file(SHARED / "wordlists" / "enable2k.txt").words
+    enable = ListFile.read(SHARED / "wordlists" / "enable2k.txt").parse().words
     print(f"compiled size of ENABLE2K: {len(compile_trie(enable)) / 1e6:.2f} MB")
-    words = read_word_file(library.sources()["en"].path).words
+    words = sorted(library.words("en", ENGLISH.folding))
     plain, saved = folder / "words.list", str(folder / "words.marisa")
     plain.write_text("\n".join(words))
     marisa_trie.Trie(words).save(saved)

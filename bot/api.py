@@ -24,6 +24,7 @@ class Solution:
     words: tuple[Word, ...]
     centres: tuple[tuple[tuple[int, int], ...], ...] = ()
     doubtful: tuple[Cell, ...] = ()
+    lang: str = "en"
 
     @property
     def total(self) -> int:
@@ -45,7 +46,7 @@ def solve_board(
         setup = load_setup(fspath(game), lang, fspath(dictionary or ""), min_length, exact)
         texts = [f"{row},{column}={bonus}" for (row, column), bonus in (bonuses or {}).items()]
         parsed = with_bonuses(parse_board(board, exact), texts, setup.rules.badges)
-        return Solution(parsed.rows, parsed.bonuses, tuple(setup.solve(parsed)))
+        return Solution(parsed.rows, parsed.bonuses, tuple(setup.solve(parsed)), lang=setup.language.code)
 
 
 def read_image(
@@ -53,7 +54,7 @@ def read_image(
     *,
     size: tuple[int, int] | None = None,
     game: _NameOrFile = "wordblitz",
-    lang: str = "en",
+    lang: str | None = None,
     dictionary: _NameOrFile | None = None,
     min_length: int | None = None,
 ) -> Solution:
@@ -64,12 +65,13 @@ def read_image(
 
     with _one_error_type():
         setup = load_setup(fspath(game), lang, fspath(dictionary or ""), min_length)
-        scanner = Scanner(setup.rules, setup.language, setup.dictionary, size)
+        scanner = Scanner(setup.rules, setup.given_language, setup.dictionary, size)
         reading = scanner.find(open_picture(Path(path)))
         if reading is None:
             raise PictureError(scanner.no_board_message())
         board, doubtful = reading.board, tuple(sorted(reading.doubtful))
-        return Solution(board.rows, board.bonuses, tuple(setup.solve(board)), reading.centres, doubtful)
+        words = tuple(setup.in_language(reading.language).solve(board))
+        return Solution(board.rows, board.bonuses, words, reading.centres, doubtful, reading.language.code)
 
 
 @contextmanager

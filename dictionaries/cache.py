@@ -8,24 +8,30 @@ from pathlib import Path
 from dictionaries.files import read_bytes, write_atomically
 from dictionaries.folding import Folding
 from dictionaries.trie import Trie, compile_trie
-from dictionaries.wordfile import parse_word_file
+from dictionaries.wordfile import ListFile
 
-_READER_VERSION = 1  # raise it when the same source would give other words
+_READER_VERSION = 2  # raise it when the same source would give other words
 
 
-def open_trie(source: Path, folding: Folding, folder: Path, encoding: str | None = None) -> Trie:
-    data = read_bytes(source)
-    recipe = repr((_READER_VERSION, str(source.absolute()), folding, encoding)).encode()
-    digest = hashlib.sha256(recipe + data).digest()
-    cached = folder / f"{hashlib.sha256(recipe).hexdigest()[:24]}.trie"
+def open_trie(source: ListFile, folding: Folding, folder: Path, encoding: str | None) -> tuple[Trie, list[str]]:
+    """Also returns the warnings on the source, which hold for every use of it."""
+    if (ready := source.compiled()) and folding(ready.alphabet) == ready.alphabet:
+        return ready, []
+    recipe = repr((_READER_VERSION, str(source.path.absolute()), folding, encoding)).encode()
+    digest = hashlib.sha256(recipe)
+    cached = folder / f"{digest.hexdigest()[:24]}.trie"
+    notes = cached.with_suffix(".warnings")
+    digest.update(source.data)
+    digest.update(read_bytes(source.affix_file) if source.affix_file else b"")
     with suppress(OSError, ValueError), cached.open("rb") as file:
         trie = Trie(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
-        if trie.source_digest == digest:
-            return trie
+        if trie.source_digest == digest.digest():
+            return trie, notes.read_text("utf-8").splitlines()
         del trie  # Windows cannot replace a mapped file
 
-    parsed = parse_word_file(data, str(source), encoding, folding.exact)
-    compiled = compile_trie(map(folding, parsed.words), digest)
+    parsed = source.parse(encoding, folding.exact)
+    compiled = compile_trie(folding.each(parsed.words), digest.digest())
     with suppress(OSError):  # a read-only cache costs only time
+        write_atomically(notes, "\n".join(parsed.warnings).encode("utf-8", "replace"))
         write_atomically(cached, compiled)
-    return Trie(compiled)
+    return Trie(compiled), parsed.warnings

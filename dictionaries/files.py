@@ -1,6 +1,7 @@
 """Reading and writing whole files safely."""
 
 import os
+import shutil
 from pathlib import Path
 
 from dictionaries.errors import DictionaryError
@@ -22,7 +23,8 @@ def read_bytes(path: Path) -> bytes:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Leave either the old file or the new one, whenever the process dies."""
+    """Leave either the old file or the new one, whenever the process dies. A link stays a link."""
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.urandom(6).hex()}.tmp")
     try:
@@ -30,6 +32,8 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -1,8 +1,11 @@
 """How a written word maps onto a language's tiles."""
 
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+
+from dictionaries.progress import batches
 
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_FORMS = {"ß": "ss", "œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"}
@@ -20,7 +23,15 @@ class Folding:
         if word.isascii():
             return word if self.exact else word.lower()
         word = unicodedata.normalize("NFC", word)
-        return word if self.exact else "".join(_fold_letter(self, letter) for letter in word.lower())
+        if self.exact:
+            return word
+        word = word.lower()
+        return word.translate({ord(letter): _fold_letter(self, letter) for letter in set(word)})
+
+    def each(self, words: list[str]) -> Iterator[str]:
+        """Many at a time, which is far quicker."""
+        for batch in batches(words, len(words), "fitting it to the tiles"):
+            yield from self("\n".join(batch)).split("\n")
 
 
 @cache

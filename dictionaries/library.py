@@ -1,5 +1,7 @@
 """Word lists by name: bundled, imported and the system's, each with the user's edits."""
 
+import json
+import logging
 import os
 import re
 import unicodedata
@@ -11,19 +13,14 @@ from pathlib import Path
 from dictionaries import stored
 from dictionaries.cache import open_trie
 from dictionaries.dictionary import Dictionary
+from dictionaries.entries import WordFile
 from dictionaries.errors import DictionaryError
 from dictionaries.files import read_bytes, write_atomically
 from dictionaries.folding import Folding
 from dictionaries.trie import Trie, compile_trie
-from dictionaries.wordfile import WordFile, fault_of, read_word_file
+from dictionaries.wordfile import ListFile, fault_of
 
-BUNDLED = {
-    "en": "bundled: npm word-list 4.1.0",
-    "easy": "bundled: SCOWL up to size 20",
-    "medium": "bundled: SCOWL up to size 40",
-    "hard": "bundled: SCOWL up to size 70",
-}
-_DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parent / "data"  # made by scripts/build_word_lists.py
 _NAME = re.compile(r"\w[\w-]{0,63}")
 _LOCK_SECONDS = 30
 
@@ -32,6 +29,12 @@ _LOCK_SECONDS = 30
 class Source:
     origin: str
     path: Path | None  # None: the list consists of added words
+    is_bundled: bool = False
+
+
+def bundled_sources() -> dict[str, Source]:
+    origins = json.loads((DATA / "origins.json").read_bytes())
+    return {name: Source(f"bundled: {origin}", DATA / f"{name}.trie", True) for name, origin in origins.items()}
 
 
 @dataclass(frozen=True)
@@ -41,7 +44,7 @@ class Library:
     system_lists: Mapping[str, Path]
 
     def sources(self) -> dict[str, Source]:
-        found = {name: Source(origin, _DATA / f"{name}.txt.gz") for name, origin in BUNDLED.items()}
+        found = bundled_sources()
         found |= {name: Source(f"system: {p}", p) for name, p in self.system_lists.items() if p.is_file()}
         found |= {path.stem: Source(f"imported: {path}", path) for path in sorted(self.folder.glob("*.txt"))}
         for path in sorted(self.folder.glob("*.edits")):
@@ -51,14 +54,19 @@ class Library:
 
     def open(self, name_or_file: str, folding: Folding, encoding: str | None = None) -> Dictionary:
         name, path, encoding, edits = self._resolve(name_or_file, encoding)
-        trie = open_trie(path, folding, self.cache_folder, encoding) if path else Trie(compile_trie([]))
+        if path is None:
+            return Dictionary.edited(name, Trie(compile_trie([])), folding, edits)
+        trie, warnings = open_trie(ListFile.read(path), folding, self.cache_folder, encoding)
+        _warn(warnings)
         return Dictionary.edited(name, trie, folding, edits)
 
     def words(self, name_or_file: str, folding: Folding, encoding: str | None = None) -> set[str]:
         """All of a list's words, without compiling it."""
         _, path, encoding, edits = self._resolve(name_or_file, encoding)
-        listed = read_word_file(path, encoding, folding.exact).words if path else []
-        wanted = dict.fromkeys(map(folding, listed), True) | {folding(word): added for word, added in edits.items()}
+        listed = ListFile.read(path).parse(encoding, folding.exact) if path else WordFile()
+        _warn(listed.warnings)
+        wanted = dict.fromkeys(folding.each(listed.words), True)
+        wanted |= {folding(word): added for word, added in edits.items()}
         return {word for word, is_in in wanted.items() if is_in}
 
     def _resolve(self, name_or_file: str, encoding: str | None) -> tuple[str, Path | None, str | None, dict[str, bool]]:
@@ -88,20 +96,15 @@ class Library:
             if fault := fault_of(word, exact):
                 raise DictionaryError(f"{word!r} cannot be a word ({fault}). Nothing was changed.")
         with self._writing():
-            edits = stored.read_edits(path)
-            for word in spelled:
-                edits.pop(word, None)
-                edits[word] = add
-            stored.write_edits(path, edits)
+            stored.add_edits(path, dict.fromkeys(spelled, add))
 
     def import_file(
         self, name: str, file: Path, encoding: str | None = None, exact: bool = False
     ) -> tuple[WordFile, Path | None]:
         """Store `file` as list `name`. Returns what was read, and where a replaced list was put."""
         path = self._path(name, ".txt")
-        if path.stem in BUNDLED:
-            raise DictionaryError(f"{name!r} is a bundled list. Import under another name, such as my-{name}.")
-        parsed = read_word_file(file, encoding, exact)
+        parsed = ListFile.read(file).parse(encoding, exact)
+        _warn(parsed.warnings)
         backup = None
         with self._writing():
             if path.exists():
@@ -134,6 +137,11 @@ class Library:
             raise DictionaryError(
                 f"Cannot write to {self.folder}: {error.strerror}. Set WORDBOT_HOME to a writable folder."
             ) from error
+
+
+def _warn(warnings: list[str]) -> None:
+    for warning in warnings:
+        logging.getLogger(__name__).warning("%s", warning)
 
 
 def _refuse_devices(path: Path) -> Path:

@@ -1,40 +1,49 @@
 """The two plain-text formats that hold a user's words: imported lists and edits."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from dictionaries.errors import DictionaryError
 from dictionaries.files import read_bytes, write_atomically
-from dictionaries.wordfile import decode_text
+from dictionaries.text import decode_text
 
 FORMAT_VERSION = 1
 _HEADER = re.compile(r"# wordbot (?:list|edits) (\d+)")
 
 
 def write_list(path: Path, words: list[str]) -> None:
-    _write(path, "list", words)
+    _write(path, [_header("list"), *words])
 
 
-def write_edits(path: Path, edits: dict[str, bool]) -> None:
-    _write(path, "edits", [("+" if added else "-") + word for word, added in edits.items()])
+def add_edits(path: Path, edits: dict[str, bool]) -> None:
+    """They take the place of earlier lines on the same words. Comments and blank lines stay."""
+    lines = [line for line, word in _edit_lines(path) if word not in edits and not _HEADER.match(line)]
+    _write(path, [_header("edits"), *lines, *(("+" if added else "-") + word for word, added in edits.items())])
 
 
 def read_edits(path: Path) -> dict[str, bool]:
     """Each edited word, oldest first, and whether it was added."""
-    if not path.exists():
-        return {}
-    text = decode_text(read_bytes(path), str(path))
-    _check_version(path, text)
     edits: dict[str, bool] = {}
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if not line or line.startswith("#"):
-            continue
-        word = line[1:].strip()
-        if line[0] not in "+-" or not word:
-            raise DictionaryError(f"{path}, line {number}: expected +word or -word. Correct that line.")
-        edits.pop(word, None)
-        edits[word] = line[0] == "+"
+    for line, word in _edit_lines(path):
+        if word:
+            edits.pop(word, None)
+            edits[word] = line.lstrip().startswith("+")
     return edits
+
+
+def _edit_lines(path: Path) -> Iterator[tuple[str, str]]:
+    """Each line as written, and its word if it has one."""
+    text = decode_text(read_bytes(path), str(path)) if path.exists() else ""
+    _check_version(path, text)
+    for number, line in enumerate(text.splitlines(), 1):
+        sign, word = line.strip()[:1], line.strip()[1:].strip()
+        if sign in ("", "#"):
+            yield line, ""
+        elif sign in "+-" and word:
+            yield line, word
+        else:
+            raise DictionaryError(f"{path}, line {number}: expected +word or -word. Correct that line.")
 
 
 def check_list_version(path: Path) -> None:
@@ -48,5 +57,9 @@ def _check_version(path: Path, text: str) -> None:
         raise DictionaryError(f"{path} was written by a newer wordbot. Upgrade wordbot to open it.")
 
 
-def _write(path: Path, kind: str, lines: list[str]) -> None:
-    write_atomically(path, "\n".join([f"# wordbot {kind} {FORMAT_VERSION}", *lines, ""]).encode("utf-8"))
+def _header(kind: str) -> str:
+    return f"# wordbot {kind} {FORMAT_VERSION}"
+
+
+def _write(path: Path, lines: list[str]) -> None:
+    write_atomically(path, "\n".join([*lines, ""]).encode("utf-8"))

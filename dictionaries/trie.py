@@ -11,7 +11,9 @@ import sys
 import zlib
 from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+
+from dictionaries.progress import batches, tracked
 
 FORMAT_VERSION = 1
 CODES = 29  # with END, a bitmap fits one digit of a Python int, the fast kind
@@ -47,7 +49,8 @@ class Trie:
         edges = view[edges_at:shapes_at]
         self.edges = edges.cast("I") if edge_width == 4 else edges.cast("Q")
         self.shapes = view[shapes_at:alphabet_at].cast("I")
-        self._codes = _code_table(str(view[alphabet_at:], "utf-8"))
+        self.alphabet = str(view[alphabet_at:], "utf-8")
+        self._codes = _code_table(self.alphabet)
 
     def encode(self, text: str) -> bytes | None:
         """The codes that spell `text`, or None if no word has one of its symbols."""
@@ -55,6 +58,19 @@ class Trie:
             return b"".join([self._codes[symbol] for symbol in text])
         except KeyError:
             return None
+
+    def __iter__(self) -> Iterator[str]:
+        symbols = {codes: symbol for symbol, codes in self._codes.items()}
+        steps = [[bytes([code]) for code in range(CODES) if shape >> code & 1] for shape in self.shapes]
+        due = [(self.root, "", b"")]  # with the codes of a symbol that is not complete yet
+        while due:
+            node, word, codes = due.pop()
+            if codes in symbols:
+                word, codes = word + symbols[codes], b""
+            first, shape = divmod(node, 1 << self.shape_bits)
+            if self.shapes[shape] & END:
+                yield word
+            due += [(self.edges[edge], word, codes + step) for edge, step in enumerate(steps[shape], first)]
 
     def __contains__(self, word: str) -> bool:
         codes = self.encode(word)
@@ -87,12 +103,14 @@ def _code_table(alphabet: str) -> dict[str, bytes]:
 
 
 def compile_trie(words: Iterable[str], source_digest: bytes = b"") -> bytes:
-    distinct = set(words) - {""}
-    counts = Counter("".join(distinct))
+    distinct, counts = dict.fromkeys(filter(None, words)), Counter[str]()  # their order makes the sorting quick
+    for batch in batches(distinct, len(distinct), "counting its letters"):
+        counts.update("".join(batch))
     alphabet = "".join(sorted(counts, key=lambda symbol: (-counts[symbol], symbol)))
     table = {ord(symbol): codes.decode("ascii") for symbol, codes in _code_table(alphabet).items()}
     builder = _Builder()
-    root = builder.build(sorted(word.translate(table).encode("ascii") for word in distinct))
+    coded = sorted(word.translate(table).encode("ascii") for word in tracked(distinct, len(distinct), "sorting"))
+    root = builder.build(tracked(coded, len(coded), "compiling"))
 
     shape_bits = (len(builder.shapes) - 1).bit_length()
     narrow = shape_bits + len(builder.edges).bit_length() <= 32
@@ -116,7 +134,7 @@ class _Builder:
         self._first_edges: dict[tuple[int, ...], int] = {}
         self._open: list[list[int]] = [[0]]  # along the last word: each node's bitmap, then its children
 
-    def build(self, sorted_words: list[bytes]) -> int:
+    def build(self, sorted_words: Iterable[bytes]) -> int:
         previous = b""
         for word in sorted_words:
             shared = 0

@@ -1,75 +1,61 @@
-"""Word lists as people have them: any common encoding, with titles, comments and notes."""
+"""Word lists as people have them, in any of the forms that wordbot reads."""
 
-import codecs
-import gzip
-import io
-import re
 import unicodedata
-import zlib
-from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
+from dictionaries.entries import MAX_WORDS, WordFile, at_most, find_entries
 from dictionaries.errors import DictionaryError
-from dictionaries.files import MAX_BYTES, read_bytes
+from dictionaries.files import read_bytes
+from dictionaries.progress import tracked
+from dictionaries.text import decode_text, unzipped
+from dictionaries.trie import DamagedTrieError, Trie
 
-MAX_WORDS = 5_000_000
 MAX_WORD_LENGTH = 64
+MOST_FORMS = int(0.9 * MAX_WORDS)  # of a Hunspell dictionary, as foretold from a sample
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_FIELD_BREAK = re.compile(r"[\s,;:|]+")
-_TWELVE_DICTS_MARKS = "%!^&#=<$+~*@>"
 _INVISIBLE = "\ufeff\u200b\x1a"
+_MUCH = 0.3  # of a file's entries
 
 
-@dataclass
-class WordFile:
-    """The words kept, as written, and how many entries were skipped for each reason."""
+@dataclass(frozen=True)
+class ListFile:
+    """Read once, since it may be a pipe."""
 
-    words: list[str] = field(default_factory=list)
-    skipped: Counter[str] = field(default_factory=Counter)
+    path: Path
+    data: bytes
+    affix_file: Path | None
 
-    def summary(self) -> str:
-        reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.most_common())
-        counts = f"kept {len(self.words):,}, skipped {self.skipped.total():,}"
-        return f"{counts} ({reasons})" if reasons else counts
+    @classmethod
+    def read(cls, path: Path) -> "ListFile":
+        """Either of a Hunspell dictionary's two files stands for both."""
+        stems, affixes = (_beside(path, suffix) for suffix in (".dic", ".aff"))
+        if path in (stems, affixes) and stems and affixes:
+            return cls(stems, read_bytes(stems), affixes)
+        if path.suffix.lower() == ".aff" and affixes:
+            raise DictionaryError(f"{path} holds only a Hunspell dictionary's endings. Put its .dic file beside it.")
+        return cls(path, read_bytes(path), None)
 
+    def compiled(self) -> Trie | None:
+        """The trie, if the file is one, as the bundled lists are."""
+        try:
+            return Trie(self.data) if self.path.suffix == ".trie" else None
+        except DamagedTrieError as error:
+            raise DictionaryError(f"{self.path} is damaged. Install wordbot again.") from error
 
-def read_word_file(path: Path, encoding: str | None = None, exact: bool = False) -> WordFile:
-    return parse_word_file(read_bytes(path), str(path), encoding, exact)
+    def parse(self, encoding: str | None = None, exact: bool = False) -> WordFile:
+        if trie := self.compiled():
+            return WordFile(list(tracked(trie, trie.word_count, "reading")))
+        if self.affix_file:
+            return _sifted(_inflected(self.data, self.affix_file), str(self.path), exact)
+        return parse_word_file(self.data, str(self.path), encoding, exact)
 
 
 def parse_word_file(data: bytes, name: str, encoding: str | None = None, exact: bool = False) -> WordFile:
-    text = unicodedata.normalize("NFC", decode_text(_unzip(data, name), name, encoding))
+    text = decode_text(unzipped(data, name), name, encoding)
     for character in _INVISIBLE:
         text = text.replace(character, "")
-    lines = [line for line in map(str.strip, text.splitlines()) if line]
-    result = WordFile()
-    comment_marks = ("# ",) if exact else ("#", "//", ";", "%")
-    entries = [line for line in lines if not line.startswith(comment_marks)]
-    result.skipped["comment"] = len(lines) - len(entries)
-    if len(entries) > MAX_WORDS + 1:  # one more for a title
-        raise DictionaryError(f"{name} has more than {MAX_WORDS:,} entries. Use a shorter word list.")
-
-    seen: set[str] = set()
-    for word in _first_words(entries, exact, result.skipped):
-        key = word if exact else word.lower()
-        if reason := fault_of(word, exact) or ("duplicate" if key in seen else None):
-            result.skipped[reason] += 1
-        else:
-            seen.add(key)
-            result.words.append(word)
-    result.skipped = +result.skipped
-    if not result.words:
-        cause = f"holds no words: {result.summary()}" if lines else "is empty"
-        raise DictionaryError(f"{name} {cause}. Put one word on each line.")
-    return result
+    return _sifted(find_entries(unicodedata.normalize("NFC", text), name, exact), name, exact)
 
 
 def fault_of(word: str, exact: bool) -> str | None:
@@ -81,78 +67,41 @@ def fault_of(word: str, exact: bool) -> str | None:
     return None if word.isalpha() else "not only letters"
 
 
-def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
-    """UTF-8 or UTF-16 where the bytes say so, otherwise Windows-1252."""
-    try:
-        text = data.decode(encoding or _guess_encoding(data))
-    except LookupError as error:
-        raise DictionaryError(f"Unknown encoding {encoding!r}. Try utf-8, cp1250 or iso-8859-2.") from error
-    except UnicodeError as error:
-        if encoding or not _CONTROL.search(data[:65536].decode("latin-1")):
-            raise DictionaryError(
-                f"{name} is not {encoding or 'UTF-8, UTF-16 or Windows-1252'} text. "
-                "Save it as UTF-8, or name its encoding with --encoding."
-            ) from error
-        text = "\0"
-    if _CONTROL.search(text):
-        raise DictionaryError(f"{name} is a binary file, not text. Save it as plain text.")
-    return text.removeprefix("\ufeff")
+def _beside(path: Path, suffix: str) -> Path | None:
+    names = (path.with_suffix(one) for one in (suffix, suffix.upper())) if path.suffix else ()
+    return next((name for name in names if name.is_file()), None)
 
 
-def _guess_encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    if b"\0" in data[:4096]:
-        # Unmarked UTF-16: in alphabetic scripts, every other byte is tiny.
-        for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-            high_bytes = data[offset:4096:2]
-            if sum(byte < 8 for byte in high_bytes) > 0.9 * len(high_bytes):
-                return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+def _inflected(stems: bytes, affix_file: Path) -> WordFile:
+    from dictionaries.hunspell import Hunspell  # slow to import
+
+    dictionary, name = Hunspell(stems, affix_file), str(affix_file.with_suffix(".dic"))
+    longest = dictionary.length_limit(MOST_FORMS)
+    warnings = [f"{name} has too many forms, so those of over {longest} letters are left out."] if longest else []
+    return WordFile(at_most(dictionary.words(longest), name), warnings=warnings)
 
 
-def _unzip(data: bytes, name: str) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
-        return data
-    try:
-        with gzip.open(io.BytesIO(data)) as file:
-            plain = file.read(MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error) as error:
-        raise DictionaryError(f"{name} is a damaged gzip file. Download or pack it again.") from error
-    if len(plain) > MAX_BYTES:
-        raise DictionaryError(f"{name} unpacks to more than {MAX_BYTES >> 20} MB. Use a shorter word list.")
-    return plain
-
-
-def _first_words(entries: list[str], exact: bool, skipped: Counter[str]) -> list[str]:
-    def fields(line: str) -> list[str]:
-        return line.split() if exact else [part for part in _FIELD_BREAK.split(line) if part] or [line]
-
-    if len(entries) == 1:  # the whole list on one line
-        words = fields(entries[0])
-    else:
-        following = entries[1:51]
-        if following and not exact and entries[0].isdecimal():
-            skipped["Hunspell count line"] += 1
-            entries = entries[1:]
-        # Most lines, not all: real lists hold the odd phrase.
-        elif following and len(fields(entries[0])) > 1 and _mostly_single(map(fields, following)):
-            skipped["title"] += 1
-            entries = entries[1:]
-        words = [entry if entry.isalpha() else fields(entry)[0] for entry in entries]
-    return words if exact else [word if word.isalpha() else _bare(word) for word in words]
-
-
-def _mostly_single(lines: "map[list[str]]") -> bool:
-    singles = [len(fields) == 1 for fields in lines]
-    return sum(singles) >= 0.9 * len(singles)
-
-
-def _bare(word: str) -> str:
-    """Without spreadsheet quotes, Hunspell flags and 12dicts marks."""
-    return word.strip('"').partition("/")[0].rstrip(_TWELVE_DICTS_MARKS)
+def _sifted(entries: WordFile, name: str, exact: bool) -> WordFile:
+    """Without repeats and what is no word."""
+    result, seen, unfit = WordFile([], entries.skipped, entries.warnings), set[str](), 0
+    for entry in tracked(entries.words, len(entries.words), "checking its words"):
+        word = unicodedata.normalize("NFC", entry)
+        key = word if exact or word.islower() else word.lower()
+        if reason := fault_of(word, exact):
+            result.skipped[reason] += 1
+            unfit += 1
+        elif key in seen:
+            result.skipped["duplicate"] += 1
+        else:
+            seen.add(key)
+            result.words.append(word)
+    result.skipped = +result.skipped
+    if not result.words:
+        cause = f"holds no words: {result.summary()}" if result.skipped else "is empty"
+        raise DictionaryError(f"{name} {cause}. Put one word on each line.")
+    if unfit > _MUCH * len(entries.words):
+        result.warnings.append(
+            f"Much of {name} is unreadable: {result.summary()}. If it has accented letters, "
+            "save all of it as UTF-8, or name its encoding with --encoding."
+        )
+    return result

@@ -26,7 +26,12 @@ def test_one_module_touches_each_back_end(library, owner):
 
 def test_every_package_that_is_imported_is_declared():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    renamed = {"opencv-python": "cv2", "pillow": "PIL", "python3-xlib": "Xlib"}
+    renamed = {
+        "charset-normalizer": "charset_normalizer",
+        "opencv-python": "cv2",
+        "pillow": "PIL",
+        "python3-xlib": "Xlib",
+    }
     known = {renamed.get(name, name) for line in declared for name in [re.match(r"[\w-]+", line)[0]]}
     own = {"bot", "calibration", "dictionaries"}
     sources = (path.read_text("utf-8") for package in own for path in (ROOT / package).rglob("*.py"))

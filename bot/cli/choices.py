@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def settings_of(options: Namespace, fallback: dict[str, str] | None = None) -> dict[str, str]:
     """The game, language and word list by name; flags come before `fallback`."""
     given = {key: value for key in ("game", "lang", "dictionary") if (value := getattr(options, key))}
-    return {"game": "wordblitz", "lang": "en", "dictionary": ""} | (fallback or {}) | given
+    return {"game": "wordblitz", "lang": "", "dictionary": ""} | (fallback or {}) | given
 
 
 def setup_of(options: Namespace, settings: dict[str, str] | None = None) -> Setup:

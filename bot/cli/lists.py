@@ -8,6 +8,7 @@ from bot.cli.output import print_json, say
 from bot.game.languages import all_languages
 from bot.game.setup import require_language_list, user_library
 from dictionaries.errors import DictionaryError
+from dictionaries.library import bundled_sources
 
 
 def run(options: Namespace) -> int:
@@ -40,11 +41,14 @@ def _list(options: Namespace) -> int:
 
 
 def _import(options: Namespace) -> int:
+    name = options.name.lower()
     parsed, backup = user_library().import_file(options.name, options.file, options.encoding, options.exact)
     if backup:
         say(f"This replaces an earlier list, which is kept as {backup}")
-    data = {"name": options.name.lower(), "kept": len(parsed.words), "skipped": parsed.skipped}
-    _report(options, data, f"Imported {data['name']}: {parsed.summary()}.")
+    if name in bundled_sources():
+        say(f"This takes the place of the bundled list, until you delete {user_library().sources()[name].path}")
+    data = {"name": name, "kept": len(parsed.words), "skipped": parsed.skipped}
+    _report(options, data, f"Imported {name}: {parsed.summary()}.")
     return 0
 
 

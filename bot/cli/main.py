@@ -16,19 +16,21 @@ from calibration.errors import LayoutError
 from dictionaries.errors import DictionaryError
 
 
-class _Warnings(logging.Handler):
+class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         say(record.getMessage())
 
 
-_WARNINGS = _Warnings()
+_NOTES = _Notes()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a terminal may lack some letters, and so do Windows' code pages
             stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="backslashreplace")
-    logging.getLogger("bot").addHandler(_WARNINGS)
+    for package in ("bot", "dictionaries"):
+        logging.getLogger(package).addHandler(_NOTES)
+        logging.getLogger(package).setLevel(logging.INFO)
     options = build_parser().parse_args(arguments)
     # Our arrays are small, so BLAS threads would only take time from the browser.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

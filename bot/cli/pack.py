@@ -21,7 +21,7 @@ from bot.pack.puzzle import Puzzle
 from bot.pack.search import search
 from dictionaries.files import read_bytes
 from dictionaries.folding import Folding
-from dictionaries.wordfile import decode_text
+from dictionaries.text import decode_text
 
 _MARGIN = 0.7  # seconds, for starting Python and for printing
 

@@ -48,7 +48,7 @@ def _point(text: str) -> tuple[float, float]:
 
 _SHARED: dict[str, dict[str, Any]] = {
     "game": {"metavar": "NAME|FILE", "help": "rules: wordblitz (default), wordhunt, boggle, ruzzle, ... or a file"},
-    "lang": {"metavar": "CODE", "help": "language of the tiles and words (default: en)"},
+    "lang": {"metavar": "CODE", "help": "language of the tiles and words (default: what a seen board shows, or en)"},
     "dictionary": {"metavar": "NAME|FILE", "help": "word list (default: the language's)"},
     "encoding": {"metavar": "NAME", "help": "of a word list that is not UTF-8, UTF-16 or Windows-1252"},
     "min-length": {"metavar": "N", "type": _within(int, 1, 64), "help": "shortest word (default: the game's)"},

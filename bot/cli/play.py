@@ -15,7 +15,7 @@ from bot.desktop.device import Device
 from bot.desktop.local import open_device
 from bot.entry.attempt import Outcome
 from bot.errors import StoppedByUser
-from bot.game.setup import Setup
+from bot.game.setup import Setup, prepare_lists
 from bot.play import recording
 from bot.play.report import Report
 from bot.play.round import Listener, Options, play_round
@@ -36,10 +36,11 @@ def run(options: Namespace) -> int:
     limits = Options(options.seconds, pace, options.max_words, options.dry_run)
     if options.record:
         recording.prepare_folder(options.record)
+    prepare_lists(setup, options.dictionary)
     with open_device(not options.dry_run, say) as device:
-        scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, saved, device.check)
+        scanner = Scanner(setup.rules, setup.given_language, setup.dictionary, options.size, saved, device.check)
         scanner.reader.prepare()
-        say(setup.describe())
+        say(setup.describe() + ("" if setup.given_language else ", unless the board shows another language"))
         lookout = Lookout(device, scanner, setup)
         for _ in range(options.rounds):
             report = play_aloud(device, lookout, setup, limits, options.wait)
@@ -52,7 +53,8 @@ def run(options: Namespace) -> int:
                     print(text, flush=True)
             finally:
                 if options.record:
-                    folder = recording.save_round(options.record, report, settings_of(options), report_json(report))
+                    settings = settings_of(options) | {"lang": report.sighting.reading.language.code}
+                    folder = recording.save_round(options.record, report, settings, report_json(report))
                     say(f"Recorded in {folder}")
             if code := exit_code(report):
                 return code
@@ -86,6 +88,7 @@ def play_aloud(
 
 def report_json(report: Report) -> dict[str, Any]:
     return solution_json(report.sighting.reading.to_json(), report.words) | {
+        "lang": report.sighting.reading.language.code,
         "played": report.played,
         "entered": len(report.entered),
         "points": sum(report.entered.values()),
@@ -98,6 +101,7 @@ def report_json(report: Report) -> dict[str, Any]:
 
 
 def summary(report: Report, setup: Setup) -> str:
+    setup = setup.in_language(report.sighting.reading.language)
     return (
         f"Entered {len(report.entered)} of {len(report.words)} words in {report.seconds:.1f} s, with "
         f"{len(report.attempts)} drags; the screen confirmed {len(report.confirmed)}.\n"

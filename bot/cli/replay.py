@@ -15,13 +15,14 @@ from rich.progress import Progress
 
 from bot.cli.choices import saved_layout, settings_of, setup_of
 from bot.cli.output import format_board, format_words, print_json, say, solution_json
-from bot.errors import PictureError
+from bot.errors import PictureError, WordbotError
 from bot.game.setup import Setup
 from bot.play.recording import open_round, rounds_in
 from bot.vision.annotate import save_annotated
 from bot.vision.pictures import SUFFIXES, open_picture
 from bot.vision.scanner import Scanner
 from calibration.layout import Layout
+from dictionaries.errors import DictionaryError
 
 _WORDS_SHOWN = 15
 
@@ -72,8 +73,12 @@ def _replay(name: str, options: Namespace, setup: Setup, layout: Layout | None, 
         recording = open_round(path)
         setup, layout = setup_of(options, settings_of(options, recording.settings)), layout or recording.layout
     frame = open_picture(recording.frame if recording else path)
-    scanner = Scanner(setup.rules, setup.language, setup.dictionary, options.size, layout)
+    scanner = Scanner(setup.rules, setup.given_language, setup.dictionary, options.size, layout)
     reading = scanner.find(frame)
+    try:
+        setup = setup.in_language(reading.language) if reading else setup
+    except (WordbotError, DictionaryError) as error:  # the other pictures may be in a language that has its list
+        raise PictureError(str(error)) from error
     words = setup.solve(reading.board) if reading else []
     if options.annotate:
         save_annotated(_annotation_path(options.annotate, path, annotated), frame, reading, words)
@@ -83,7 +88,7 @@ def _replay(name: str, options: Namespace, setup: Setup, layout: Layout | None, 
         say(f"{name}: {hint}")
     if options.json:
         extra = {"recording": recording.summary} if recording else {}
-        print_json({"file": name} | solution_json(reading.to_json(), words) | extra)
+        print_json({"file": name, "lang": reading.language.code} | solution_json(reading.to_json(), words) | extra)
         return
     print(f"{name}: {setup.describe()}\n\n{format_board(reading.board, reading.doubtful)}\n")
     print(format_words(words, _WORDS_SHOWN), end="\n\n")

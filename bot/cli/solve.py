@@ -8,7 +8,7 @@ from bot.cli.choices import setup_of
 from bot.cli.output import format_board, format_words, print_json, solution_json
 from bot.errors import UsageError, WordbotError
 from bot.game.typed import MAX_TEXT, parse_board, with_bonuses
-from dictionaries.wordfile import decode_text
+from dictionaries.text import decode_text
 
 
 def run(options: Namespace) -> int:

@@ -10,7 +10,8 @@ from bot.errors import UsageError, WordbotError
 from bot.game.languages import all_languages, letter_values
 from bot.game.rules import Badge, Rules
 from dictionaries.errors import DictionaryError
-from dictionaries.wordfile import MAX_WORD_LENGTH, decode_text
+from dictionaries.text import decode_text
+from dictionaries.wordfile import MAX_WORD_LENGTH
 
 FORMAT_VERSION = 1
 _GAMES = Path(__file__).parent / "data" / "games"

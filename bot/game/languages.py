@@ -1,17 +1,20 @@
 """Letter values, alphabets and folding rules by language."""
 
+import locale
 import string
 import tomllib
+import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from bot.errors import UsageError
 from dictionaries.folding import Folding
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # there is one of each
 class Language:
     code: str
     name: str
@@ -20,9 +23,9 @@ class Language:
     tesseract: str
     word_badge: str
     system_list: Path | None
-    debian_package: str | None
+    where_to_get: str  # a word list, where none is bundled
 
-    @property
+    @cached_property
     def alphabet(self) -> str:
         """The lower-case letters that a tile may show."""
         return "".join(sorted({*self.values, *(string.ascii_lowercase if "a" in self.values else "")}))
@@ -47,13 +50,21 @@ def all_languages() -> dict[str, Language]:
             tesseract=table.get("tesseract", "eng"),
             word_badge=table.get("word_badge", "W"),
             system_list=Path(table["system_list"]) if "system_list" in table else None,
-            debian_package=table.get("debian_package"),
+            where_to_get=table.get("where_to_get", ""),
         )
     return languages
 
 
-def load_language(code: str) -> Language:
+def load_language(code: str | None = None) -> Language:
     try:
-        return all_languages()[code.lower()]
+        return all_languages()[(code or "en").lower()]
     except KeyError:
         raise UsageError(f"Unknown language {code!r}. Choose from: {', '.join(all_languages())}.") from None
+
+
+def system_language() -> Language | None:
+    # No other call gives ISO codes on Windows too, and Python 3.15 withdraws the deprecation.
+    with suppress(ValueError), warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        name = locale.getdefaultlocale(("LC_ALL", "LC_MESSAGES", "LANG"))[0] or ""
+        return all_languages().get(name.partition("_")[0])
+    return None

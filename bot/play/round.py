@@ -67,10 +67,11 @@ class Round:
     def __init__(
         self, device: Device, lookout: Lookout, found: Sighting, setup: Setup, options: Options, listener: Listener
     ) -> None:
-        self._device, self._setup, self._options, self._listener = device, setup, options, listener
+        self._device, self._options, self._listener = device, options, listener
+        self._setup = setup.in_language(found.reading.language)
         self._began = self._ready_at = device.now()
         self._unrest_at = -inf  # when the board was last pressed or covered
-        self._surest, self._words = found, setup.solve(found.reading.board)
+        self._surest, self._words = found, self._setup.solve(found.reading.board)
         self._ledger = Ledger(found, self._words, options.max_words)
         self._trust = Trust(may_play_blind=options.pace is not None)
         self._tracker = Tracker(device, lookout, found)

@@ -43,7 +43,7 @@ class Lookout:
         return Sighting(frame, reading) if reading else None
 
     def is_review(self, found: Sighting) -> bool:
-        return playable.shows_a_word(found.reading, self._setup)
+        return playable.shows_a_word(found.reading, self._setup.in_language(found.reading.language))
 
     def is_steady(self, found: Sighting) -> bool:
         """Whether the board, which took a while to read, is neither sliding nor fading."""
@@ -51,6 +51,12 @@ class Lookout:
         return not stirred and abs(contrast - 1) < _STEADY
 
     def await_board(self, seconds: float, say: Callable[[str], None]) -> Sighting:
+        self._scanner.reader.keep_to(None)
+        found = self._await_playable(seconds, say)
+        self._scanner.reader.keep_to(found.reading.language)
+        return found
+
+    def _await_playable(self, seconds: float, say: Callable[[str], None]) -> Sighting:
         advice = "Open a round and keep the whole board in view, or run `wordbot calibrate`."
         countdown_ends, countdown_contrast = -inf, inf
         a_look = Delay(0)

@@ -24,6 +24,10 @@ class Cut:
     marks: dict[Cell, list[Mark]]
 
     @cached_property
+    def in_order(self) -> list[Mark]:
+        return [mark for parts in self.marks.values() for mark in parts]
+
+    @cached_property
     def lettered(self) -> set[Cell]:
         return {cell for cell, parts in self.marks.items() if parts and all(mark.is_letter for mark in parts)}
 

@@ -18,7 +18,7 @@ class Scanner:
     def __init__(
         self,
         rules: Rules,
-        language: Language,
+        language: Language | None,
         words: Container[str] = (),
         size: tuple[int, int] | None = None,
         saved: Layout | None = None,

@@ -1,0 +1,188 @@
+"""Where in a list's text its words are: in JSON, in one column of a table, or all along the lines."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice, pairwise, zip_longest
+from typing import TypeVar
+
+from dictionaries.errors import DictionaryError
+from dictionaries.progress import tracked
+
+MAX_WORDS = 5_000_000
+
+_Item = TypeVar("_Item")
+_NOT_LISTS = {
+    "a web page or other markup": re.compile(r"\s*<(!doctype|\?xml|html|head|body|meta|div)\b|\s*<!--", re.I),
+    "a Git LFS pointer": re.compile(r"\s*version https://git-lfs"),
+    "a server's error message": re.compile(r"\s*[45]\d\d:? [A-Z][\w ]{3,40}\s*$"),
+    "a formatted document": re.compile(r"\s*(\{\\rtf|%PDF)"),
+}
+_JSON_START = re.compile(r'\s*[\[{][\s\[{]*"')
+_LINE = re.compile(r"\S[^\n\r\v\f\x85\u2028\u2029]*")
+_FIELD, _EXACT_FIELD = re.compile(r"[^\s,;:|]+"), re.compile(r"\S+")
+_QUOTED = re.compile(r"""\[?(["'])(.*)\1\]?""")
+_TWELVE_DICTS_MARKS = "%!^&#=<$+~*@>"
+_SAMPLE_LINES, _SAMPLE_FIELDS, _AFTER_TITLE, _MOST_TITLES = 500, 30, 50, 2
+_NEARLY_ALL, _MANY = 0.9, 0.3  # shares; real lists hold the odd phrase
+
+
+@dataclass
+class WordFile:
+    """The words, as written, how many entries were skipped for each reason, and what the user should know."""
+
+    words: list[str] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+    warnings: list[str] = field(default_factory=list)
+
+    def summary(self) -> str:
+        reasons = ", ".join(f"{count:,} {reason}" for reason, count in self.skipped.most_common())
+        counts = f"kept {len(self.words):,}, skipped {self.skipped.total():,}"
+        return f"{counts} ({reasons})" if reasons else counts
+
+
+def find_entries(text: str, name: str, exact: bool) -> WordFile:
+    """Whether each entry is fit to be a word is not judged here."""
+    for kind, start in _NOT_LISTS.items():
+        if start.match(text):
+            raise DictionaryError(f"{name} is {kind}, not a word list. Download or save the list as plain text.")
+    if _JSON_START.match(text):
+        return WordFile(_in_json(text, name))
+    lines = at_most((line[0].rstrip() for line in _LINE.finditer(text)), name, _MOST_TITLES)
+    return _Lines(name, exact).read(lines)
+
+
+def at_most(entries: Iterable[_Item], name: str, spare: int = 0) -> list[_Item]:
+    """Refuses too many of them before they fill the memory."""
+    taken = list(islice(entries, MAX_WORDS + spare + 1))
+    if len(taken) > MAX_WORDS + spare:
+        raise _too_long(name)
+    return taken
+
+
+def _too_long(name: str) -> DictionaryError:
+    return DictionaryError(f"{name} has more than {MAX_WORDS:,} entries. Use a shorter word list.")
+
+
+def _in_json(text: str, name: str) -> list[str]:
+    """Of all the places in the structure that hold strings, the one with the most different words."""
+    if sum(map(text.count, ",[{")) > MAX_WORDS + 1:
+        raise _too_long(name)
+    places: dict[tuple[str, ...], list[str]] = defaultdict(list)
+
+    def gather(value: object, place: tuple[str, ...]) -> None:
+        if isinstance(value, str):
+            places[place].append(value.strip())
+        elif isinstance(value, list):
+            for item in tracked(value, len(value), "reading"):
+                gather(item, (*place, "item"))
+        elif isinstance(value, dict):
+            places[(*place, "key")] += value
+            for key, item in value.items():  # records in an array have fields; elsewhere keys may be words
+                gather(item, (*place, f".{key}" if place[-1:] == ("item",) else "value"))
+
+    try:
+        gather(_json_values(text), ())
+    except (ValueError, RecursionError) as error:
+        raise DictionaryError(f"{name} is damaged JSON ({error}). Download it again.") from error
+    return max(places.values(), key=lambda strings: len(set(filter(str.isalpha, strings))), default=[])
+
+
+def _json_values(text: str) -> object:
+    """One value, or one a line."""
+    with suppress(ValueError):
+        return [json.loads(line[0]) for line in _LINE.finditer(text)] if text.strip().count("\n") else json.loads(text)
+    return json.loads(text)
+
+
+class _Lines:
+    def __init__(self, name: str, exact: bool) -> None:
+        self._name, self._exact = name, exact
+        self._field = _EXACT_FIELD if exact else _FIELD
+
+    def read(self, all_lines: list[str]) -> WordFile:
+        found = WordFile()
+        comment_marks = ("# ",) if self._exact else ("#", "//", ";", "%")
+        lines = [line for line in all_lines if not line.startswith(comment_marks)]
+        found.skipped["comment"] = len(all_lines) - len(lines)
+        if len(lines) > 1 and not self._exact and lines[0].isdecimal():
+            found.skipped["Hunspell count line"] = 1
+            found.warnings.append(
+                f"{self._name} looks like a Hunspell dictionary. Put its .aff file beside it, under the same name: "
+                "that gives the inflected forms and the encoding."
+            )
+            del lines[0]
+        while found.skipped["title"] < _MOST_TITLES and self._starts_with_title(lines):
+            found.skipped["title"] += 1
+            del lines[0]
+        sample = lines[:: len(lines) // _SAMPLE_LINES + 1]
+        rows = [self._fields(line, _SAMPLE_FIELDS) for line in sample]
+        others = [word for row in rows for word in [*filter(str.isalpha, row)][1:]]
+        has_others = len(set(others)) > _MANY * len(rows)
+        are_unique = len(set(others)) >= _NEARLY_ALL * len(others)  # unlike those of definitions or labels
+        if len(lines) == 1 or (has_others and are_unique and _nearly_all(map(self._is_even, sample))):
+            every = (one for line in tracked(lines, len(lines), "reading") for one in self._each_field(line))
+            found.words = at_most(every, self._name)
+            return found
+        column = 0 if self._exact else _word_column(rows)
+        found.words = [
+            line if line.isalpha() else (self._fields(line, column + 1) or [line])[-1]
+            for line in tracked(lines, len(lines), "reading")
+        ]
+        if has_others:
+            found.warnings.append(
+                f"{self._name} has several words a line. One of each line was taken, and the rest was left out "
+                "as notes. If those belong in the list too, put one word on each line."
+            )
+        return found
+
+    def _each_field(self, line: str) -> Iterator[str]:
+        fields = (match[0] for match in self._field.finditer(line))
+        return fields if self._exact else map(_bare, fields)
+
+    def _fields(self, line: str, most: int) -> list[str]:
+        return list(islice(self._each_field(line), most))
+
+    def _starts_with_title(self, lines: list[str]) -> bool:
+        """Several words above single ones, or above rows with numbers."""
+        first, *rest = [self._fields(line, _SAMPLE_FIELDS) for line in lines[: 1 + _AFTER_TITLE]] or [[]]
+        if len(first) < 2 or not rest:
+            return False
+        is_header = not _has_number(first) and _nearly_all(map(_has_number, rest))
+        return is_header or _nearly_all(len(row) == 1 for row in rest)
+
+    def _is_even(self, line: str) -> bool:
+        """Whether nothing sets the first word apart from those after it: no colon, tab, capitals or column."""
+        words = [m for m in islice(self._field.finditer(line), _SAMPLE_FIELDS) if _bare(m[0]).isalpha()][:3]
+        if len(words) < 2:
+            return True
+        gaps = [line[one.end() : other.start()] for one, other in pairwise(words)]
+        marks = {re.sub(r"[ \d]", "", gap) for gap in gaps}
+        is_a_pair = len(gaps) == 1 and (" " not in gaps[0] or not marks <= {"", ",", ";"})
+        return len(marks) == 1 and not is_a_pair and words[0][0].isupper() == words[1][0].isupper()
+
+
+def _word_column(rows: list[list[str]]) -> int:
+    """The first with many different words, unlike ranks, counts and parts of speech."""
+    counts = [len(set(filter(str.isalpha, column))) for column in zip_longest(*rows, fillvalue="")]
+    return next((place for place, count in enumerate(counts) if count > _MANY * max(counts)), 0)
+
+
+def _has_number(row: list[str]) -> bool:
+    return any(text[:1].isdecimal() for text in row)
+
+
+def _nearly_all(flags: Iterable[bool]) -> bool:
+    counts = Counter(flags)
+    return counts[True] >= _NEARLY_ALL * counts.total()
+
+
+def _bare(word: str) -> str:
+    """Without quotes, Hunspell flags and 12dicts marks."""
+    if word.isalpha():
+        return word
+    word = quoted[2] if (quoted := _QUOTED.fullmatch(word)) else word.strip('"')
+    return word.partition("/")[0].rstrip(_TWELVE_DICTS_MARKS)
