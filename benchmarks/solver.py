@@ -98,11 +98,11 @@ def peak_megabytes(job: Callable[[], object]) -> float:
 def compare(folder: Path) -> list[str]:
     library = Library(folder, folder, {})
     open_default = partial(library.open, "en", ENGLISH.folding)
-    print(f"compile the default list: {seconds(open_default, 1):.1f} s")
-    print(f"compiled size: {next(folder.glob('*.trie')).stat().st_size / 1e6:.2f} MB")
+    words = sorted(library.words("en", ENGLISH.folding))
+    print(f"compile the default list: {seconds(partial(compile_trie, words), 1):.1f} s")
+    print(f"compiled size: {library.sources()['en'].path.stat().st_size / 1e6:.2f} MB")
     enable = ListFile.read(SHARED / "wordlists" / "enable2k.txt").parse().words
     print(f"compiled size of ENABLE2K: {len(compile_trie(enable)) / 1e6:.2f} MB")
-    words = sorted(library.words("en", ENGLISH.folding))
     plain, saved = folder / "words.list", str(folder / "words.marisa")
     plain.write_text("\n".join(words))
     marisa_trie.Trie(words).save(saved)

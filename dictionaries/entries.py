@@ -117,7 +117,8 @@ class _Lines:
             del lines[0]
         while found.skipped["title"] < _MOST_TITLES and self._starts_with_title(lines):
             found.skipped["title"] += 1
-            del lines[0]
+            if len(self._fields(lines.pop(0), _SAMPLE_FIELDS)) > len(lines):
+                found.warnings.append(f"{self._name} has several words on a line that was left out as its title.")
         sample = lines[:: len(lines) // _SAMPLE_LINES + 1]
         rows = [self._fields(line, _SAMPLE_FIELDS) for line in sample]
         others = [word for row in rows for word in [*filter(str.isalpha, row)][1:]]
@@ -147,11 +148,11 @@ class _Lines:
         return list(islice(self._each_field(line), most))
 
     def _starts_with_title(self, lines: list[str]) -> bool:
-        """Several words above single ones, or above rows with numbers."""
+        """Several words above single ones, or above rows with numbers, which may have a header too."""
         first, *rest = [self._fields(line, _SAMPLE_FIELDS) for line in lines[: 1 + _AFTER_TITLE]] or [[]]
         if len(first) < 2 or not rest:
             return False
-        is_header = not _has_number(first) and _nearly_all(map(_has_number, rest))
+        is_header = not _has_number(first) and _nearly_all(map(_has_number, rest[1:] or rest))
         return is_header or _nearly_all(len(row) == 1 for row in rest)
 
     def _is_even(self, line: str) -> bool:

@@ -25,6 +25,7 @@ class Hunspell:
     def __init__(self, stems: bytes, affix_file: Path) -> None:
         try:
             self._aff, self._context = readers.read_aff(FileReader(affix_file))
+            self._context.parse_flags("")  # refuses an unknown kind of flag
             text = stems.decode(self._context.encoding, "replace")
         except (OSError, ValueError, LookupError, TypeError, re.error) as error:
             raise DictionaryError(f"{affix_file} is no Hunspell affix file ({error}). Download it again.") from error

@@ -1,9 +1,9 @@
 import json
 import os
-import shutil
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import cv2
 import pytest
@@ -11,7 +11,7 @@ from hypothesis import settings
 
 from bot.cli.main import main
 from bot.desktop import system
-from bot.game.setup import load_setup
+from bot.game.languages import all_languages
 from bot.vision import tesseract
 
 cv2.setNumThreads(1)  # the other core belongs to the other worker
@@ -19,23 +19,20 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
-def compiled_cache(tmp_path_factory):
-    home = tmp_path_factory.mktemp("first-home")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("WORDBOT_HOME", str(home))
-        for name in ("en", "easy", "medium", "hard"):
-            load_setup(dictionary=name)
-    return home / "cache"
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """A home of its own for each test."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("WORDBOT_HOME", str(folder))
+    return folder
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch, compiled_cache):
-    """A home of its own for each test."""
-    folder = tmp_path_factory.mktemp("home")
-    shutil.copytree(compiled_cache, folder / "cache")
-    monkeypatch.setenv("WORDBOT_HOME", str(folder))
-    return folder
+def no_system_language(monkeypatch):
+    """Neither the developer's locale nor their word lists decide anything."""
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for language in all_languages().values():
+        monkeypatch.setitem(vars(language), "system_list", language.system_list and Path("/nonexistent"))
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.game.board import Board
+from bot.game.rules import factors
 from calibration.layout import Layout
 
 LETTERS = "eeeeeeaaaaiiiioooonnnrrrtttllssuuddgbcmpfhvwykjxqz"
@@ -38,6 +39,9 @@ class Look:
     corner: float = 0.12
     letter: float = 0.5
     digits: bool = True
+    values: dict | None = None  # by letter; None: any digits
+    multiplied: bool = False  # whether a letter badge shows in the value
+    word_badge: str = "W"
     background: str = "flat"
     screen: tuple | None = None  # None: a crop around the board
     small_letters: bool = False
@@ -129,13 +133,19 @@ def draw_tile(text, bonus, look, rng):
     draw.text((pad + wide / 2, baseline), shown, ink, font, anchor="ms")
     if look.digits:
         small = ImageFont.truetype(look.font, 0.17 * side)
-        draw.text(
-            (pad + wide - 0.08 * side, pad + 0.2 * side), rng.choice(["1", "3", "8", "10"]), ink, small, anchor="rs"
-        )
+        factor = factors(bonus)[0] if look.multiplied else 1
+        value = str(look.values.get(text, 1) * factor) if look.values else rng.choice(["1", "3", "8", "10"])
+        draw.text((pad + wide - 0.08 * side, pad + 0.2 * side), value, ink, small, anchor="rs")
     if bonus:
         centre = (pad + 0.1 * side,) * 2
         draw.circle(centre, 0.175 * side, colour)
-        draw.text(centre, bonus, "white", ImageFont.truetype(look.font, 0.16 * side), anchor="mm")
+        draw.text(
+            centre,
+            bonus.replace("W", look.word_badge),
+            "white",
+            ImageFont.truetype(look.font, 0.16 * side),
+            anchor="mm",
+        )
     return image.reduce(2)
 
 

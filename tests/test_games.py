@@ -79,7 +79,7 @@ def test_languages_have_their_own_values(wordbot, tmp_path):
     assert wordbot("solve", "ŻÓ ŁĆ", "--lang", "pl", "--json").json["total"] == 5 + 5 + 3 + 6 + 6
 
 
-def test_a_language_with_no_list_never_falls_back_to_english(wordbot):
-    code = next(code for code, lang in all_languages().items() if lang.system_list and not lang.system_list.exists())
-    assert wordbot("solve", "cats", "--lang", code).failed(1, f"dict import {code}", "apt-get")
+@pytest.mark.parametrize("code", ["cs", "nb"])
+def test_a_language_with_no_list_never_falls_back_to_english(wordbot, code):
+    assert wordbot("solve", "cats", "--lang", code).failed(1, f"dict import {code}", "apt-get", "LibreOffice")
     assert wordbot("dict", "add", code, "word").failed(1, f"dict import {code}")

@@ -51,6 +51,13 @@ def test_every_board(has_tesseract):
     assert len(doubted) <= len(right) / (10 if has_tesseract else 5)
 
 
+@each(sorted(BOARDS, key=lambda label: label["lang"] == "en"), quick=8)
+def test_word_blitz_is_solved_in_its_language_and_other_games_stay_english(label, wordbot):
+    expected = label["lang"] if label["game"] == "wordblitz" else "en"
+    replayed = wordbot("replay", label["path"], "--json")
+    assert replayed.json["lang"] == expected and (expected == label["lang"] or "Unsure" in replayed.err)
+
+
 @each([label for label in screenshots() if not label["rows"]])
 @pytest.mark.parametrize("factor", [1, 2])
 def test_screens_with_no_board(label, factor):

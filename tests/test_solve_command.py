@@ -26,6 +26,12 @@ def test_ways_to_type_a_board(text):
     assert list(map(list, parse_board(text).rows)) == ROWS
 
 
+@pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
+def test_a_spreadsheets_empty_cells_are_holes(separator):
+    text = ",,,,\r\n,s,o,p,\r\ne,a,o,,\r\n,m,n,[qu],\r\no,o,o,,\r\n".replace(",", separator)
+    assert parse_board(text) == parse_board(".sop eao. .mn[qu] ooo.")
+
+
 def test_special_tiles_and_holes():
     assert parse_board("[QU]a./[de-][u/m][-er]").rows == (("qu", "a", ""), ("de-", "u/m", "-er"))
 

@@ -87,7 +87,7 @@ def test_daily_boards():
         all_points += sum(true_scores[word] for word in real_words)
         accepted, offered = accepted + len(real_words & scores.keys()), offered + len(scores)
     print(f"points found {found_points / all_points:.2%}, words accepted {accepted / offered:.2%}")
-    assert found_points / all_points >= 0.99
+    assert found_points / all_points >= 0.998
     assert accepted / offered >= 0.975
 
 

@@ -9,9 +9,8 @@ from bot.game.board import Board
 from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
 from bot.game.solver import solve
-from dictionaries.cache import open_trie
 from dictionaries.folding import Folding
-from dictionaries.library import Library
+from dictionaries.library import DATA, Library
 from dictionaries.trie import Trie, compile_trie
 
 short_words = st.text("abcd", min_size=2, max_size=4)
@@ -23,7 +22,7 @@ def test_a_trie_holds_exactly_its_words(words, others):
     trie = Trie(compile_trie(words))
     probes = words | others | {word[:-1] for word in words} | {word + word[0] for word in words}
     assert {word for word in probes if word in trie} == words
-    assert trie.word_count == len(words)
+    assert trie.word_count == len(words) and sorted(trie) == sorted(words)
 
 
 @given(st.sets(short_words, min_size=1), st.lists(st.tuples(st.booleans(), short_words), max_size=15))
@@ -43,8 +42,12 @@ def test_any_mix_of_adds_and_removes_equals_a_set(words, edits):
     assert {word.word for word in found} == {word for word in expected if len(set(word)) == len(word)}
 
 
-def test_the_default_list_compiles_to_under_a_megabyte(compiled_cache):
-    assert max(path.stat().st_size for path in compiled_cache.iterdir()) < 1_000_000
+def test_the_default_list_compiles_to_under_a_megabyte():
+    assert (DATA / "en.trie").stat().st_size < 1_000_000
+
+
+def opened(path, cache_folder):
+    return Library(path.parent / "lists", cache_folder, {}).open(str(path), Folding())
 
 
 @pytest.mark.parametrize(
@@ -59,11 +62,11 @@ def test_the_default_list_compiles_to_under_a_megabyte(compiled_cache):
 )
 def test_a_damaged_cache_is_rebuilt(tmp_path, damage):
     (tmp_path / "list").write_text("cat\ndog\n")
-    open_trie(tmp_path / "list", Folding(), tmp_path)
+    opened(tmp_path / "list", tmp_path)
     (cached,) = tmp_path.glob("*.trie")
     whole = cached.read_bytes()
     cached.write_bytes(damage(whole))
-    assert "dog" in open_trie(tmp_path / "list", Folding(), tmp_path)
+    assert "dog" in opened(tmp_path / "list", tmp_path)
     assert cached.read_bytes() == whole
 
 
@@ -71,5 +74,5 @@ def test_a_stale_cache_is_rebuilt_and_an_unwritable_one_is_no_obstacle(tmp_path)
     for folder in (tmp_path, tmp_path / "list" / "not a folder"):
         for word, other in (("cat", "cot"), ("cot", "cat")):
             (tmp_path / "list").write_text(word)
-            trie = open_trie(tmp_path / "list", Folding(), folder)
+            trie = opened(tmp_path / "list", folder)
             assert word in trie and other not in trie

@@ -6,16 +6,20 @@ import unicodedata
 
 import pytest
 
-from dictionaries import wordfile
+from bot.game.languages import load_language
+from dictionaries import entries, progress
 from dictionaries.errors import DictionaryError
 from dictionaries.folding import Folding
-from dictionaries.library import Library
-from dictionaries.wordfile import parse_word_file
+from dictionaries.library import DATA, Library
+from dictionaries.trie import compile_trie
+from dictionaries.wordfile import ListFile, parse_word_file
+from tests.reference import SHARED, needs_reference
 
 WORDS = ["café", "cat", "dog"]
 CLEAN = "café\ncat\ndog\n"
 FORMS = {
     **{name: CLEAN.encode(name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")},
+    **{name: CLEAN.encode(name) for name in ("utf-32", "utf-32-le")},
     "crlf": CLEAN.replace("\n", "\r\n").encode(),
     "cr": CLEAN.replace("\n", "\r").encode(),
     "upper": CLEAN.upper().encode(),
@@ -26,6 +30,16 @@ FORMS = {
     "counts": "café 12\ncat\t7\ndog,3\n".encode(),
     "definitions": "café a place to sit\ncat: a pet\ndog - another\n".encode(),
     "spreadsheet": '"café";1\n"cat";2\n"dog";3\n'.encode(),
+    "one line": "café cat dog".encode(),
+    "numbered": "1. café\n2) cat\n3. dog\n".encode(),
+    "counted": "  10 café\n   7 cat\n   5 dog\n".encode(),
+    "ranked": "Pets by rank\nrank,word,count\n1,café,9\n2,cat,8\n3,dog,7\n".encode(),
+    "array": '["café", "cat", "dog"]'.encode(),
+    "indented array": b'[\n "caf\\u00e9",\n "cat",\n "dog"\n]',
+    "object": '{"café": 1, "cat": 1, "dog": 1}'.encode(),
+    "wrapped array": '{"name": "pets", "words": ["café", "cat", "dog"]}'.encode(),
+    "records": '[{"n": "a", "w": "café"}, {"n": "a", "w": "cat"}, {"n": "b", "w": "dog"}]'.encode(),
+    "json lines": '{"w": "café"}\n{"w": "cat"}\n{"w": "dog"}\n'.encode(),
     "12dicts": "café%\ncat!\ndog^\n".encode(),
     "hunspell": "3\ncafé/S\ncat/MS po:noun\ndog\n".encode(),
 }
@@ -34,6 +48,43 @@ FORMS = {
 @pytest.mark.parametrize("form", FORMS)
 def test_lists_as_people_have_them(form):
     assert [word.lower() for word in parse_word_file(FORMS[form], "list").words] == WORDS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["été\n", "haus\nübel\n", "ÇÀ\r\n", "SUGGÉRA\nGÉNÉRÉ\n" * 40])
+def test_short_or_capital_lists_are_not_taken_for_another_encoding(text, encoding):
+    assert set(parse_word_file(text.encode(encoding), "list").words) == set(text.split())
+
+
+@pytest.mark.parametrize(
+    ("data", "warning"),
+    [
+        ("été\nçà\nmère\n".encode() + "café\n".encode("cp1252"), "kept 1, skipped 3"),
+        (b"pets: cat, dog, cow\ntrees: oak, elm, ash\n", "several words a line"),
+        (b"cat\tchat\ndog\tchien\n", "several words a line"),
+        (b"cat dog cow\nhen\n", "left out as its title"),
+        (b"2\ncat/S\ndog/S\n", ".aff"),
+    ],
+)
+def test_a_list_that_loses_much_warns_at_every_use(wordbot, tmp_path, data, warning):
+    (tmp_path / "list").write_bytes(data)
+    for _ in range(2):
+        assert warning in wordbot("solve", "cats", "--dictionary", tmp_path / "list").err
+    assert warning in wordbot("dict", "import", "own", tmp_path / "list").err
+
+
+@needs_reference
+def test_the_reference_lists():
+    counts = {"wrapped.txt": 12, "commas.txt": 8, "ranked.csv": 3, "array.json": 4, "array-indented.json": 3}
+    counts |= {"object.json": 2, "numbered.txt": 3, "counted.txt": 2, "greek.dic": 5}
+    read = {name: ListFile.read(SHARED / "cases" / "lists" / name).parse() for name in counts}
+    assert {name: len(one.words) for name, one in read.items() if not one.warnings} == counts
+
+
+@pytest.mark.parametrize("gap", [" ", ", ", "\t", ";"])
+def test_several_words_a_line(gap):
+    parsed = parse_word_file("cat dog cow\nhen fox owl\nbee\n".replace(" ", gap).encode(), "list")
+    assert (" ".join(parsed.words), parsed.warnings) == ("cat dog cow hen fox owl bee", [])
 
 
 def test_another_encoding_on_request():
@@ -46,6 +97,10 @@ def test_another_encoding_on_request():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "binary"),
         (bytes(100), "binary"),
         (gzip.compress(CLEAN.encode(), mtime=0)[:-6], "damaged gzip"),
+        (b"<!DOCTYPE html>\n<html>\nSign in\n</html>", "a web page"),
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n", "Git LFS"),
+        (b"404: Not Found", "error message"),
+        (b'["cat",\n"dog",\n"co', "damaged JSON"),
         (b"", "is empty"),
         (b"a1\nb2\n", "2 not only letters"),
     ],
@@ -55,10 +110,40 @@ def test_refusals(data, cause):
         parse_word_file(data, "list")
 
 
-def test_too_many_words(monkeypatch):
-    monkeypatch.setattr(wordfile, "MAX_WORDS", 3)
+@pytest.mark.parametrize("data", [b"a\n" * 9, b"a " * 9, b"[" + b'"a",' * 9 + b'"a"]'])
+def test_too_many_words(monkeypatch, data):
+    monkeypatch.setattr(entries, "MAX_WORDS", 3)
     with pytest.raises(DictionaryError, match="more than 3"):
-        parse_word_file(b"a\n" * 9, "list")
+        parse_word_file(data, "list")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it caps the memory")
+@pytest.mark.thorough
+@pytest.mark.parametrize("entry", [b"ab\n", b"ab ", b'"ab",'])
+def test_a_packed_list_of_too_many_words_is_refused_within_two_gigabytes(tmp_path, entry):
+    (tmp_path / "list").write_bytes(gzip.compress(b"[" * (b"," in entry) + entry * (250_000_000 // len(entry)), 1))
+    command = ["prlimit", f"--as={2 * 10**9}", sys.executable, "-m", "bot", "dict", "import", "own", tmp_path / "list"]
+    assert "more than 5,000,000" in subprocess.run(command, capture_output=True, text=True).stderr
+
+
+def test_slow_work_shows_its_progress_and_play_does_it_before_it_looks(wordbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(progress, "_FIRST_AFTER", -1)
+    (tmp_path / "list").write_text("żółć\n", "utf-8")
+    wordbot("dict", "import", "pl", tmp_path / "list")
+    assert "compiling, 0%" in wordbot("play").err  # which then finds no display
+    assert "compiling" not in wordbot("dict", "check", "żółć", "--lang", "pl").err
+
+
+def test_edits_keep_comments_and_go_through_a_link(wordbot, home, tmp_path):
+    own, link = tmp_path / "synced", home / "dictionaries" / "en.edits"
+    own.write_text("# wordbot edits 1\n# from Sunday\n+zzqa\n\n# refused\n-cat\n")
+    link.parent.mkdir()
+    try:
+        link.symlink_to(own)
+    except OSError:
+        pytest.skip("this system lets only administrators make links")
+    wordbot("dict", "add", "en", "cat", "zzqb")
+    assert own.read_text() == "# wordbot edits 1\n# from Sunday\n+zzqa\n\n# refused\n+cat\n+zzqb\n"
 
 
 def test_import_reports_what_it_skipped_and_keeps_what_it_replaces(wordbot, tmp_path, home):
@@ -72,11 +157,10 @@ def test_import_reports_what_it_skipped_and_keeps_what_it_replaces(wordbot, tmp_
 
 
 def test_edits_to_a_bundled_list_take_effect_without_compiling(wordbot, home):
-    before = {path: path.stat().st_mtime_ns for path in (home / "cache").iterdir()}
     assert wordbot("dict", "add", "en", "TSAC").code == wordbot("dict", "remove", "en", "cats").code == 0
     found = {word["word"] for word in wordbot("solve", "cats", "--json").json["words"]}
     assert "tsac" in found and "cat" in found and "cats" not in found
-    assert {path: path.stat().st_mtime_ns for path in (home / "cache").iterdir()} == before
+    assert not (home / "cache").exists()
 
 
 @pytest.mark.parametrize(
@@ -85,7 +169,6 @@ def test_edits_to_a_bundled_list_take_effect_without_compiling(wordbot, home):
         (["add", "../x", "cat"], "cannot name a list"),
         (["add", "en", "cat", "c4t"], "Nothing was changed"),
         (["remove", "nonesuch", "cat"], "easy"),
-        (["import", "en", __file__], "bundled"),
         (["import", "own", "nonesuch.txt"], "Check the path"),
     ],
 )
@@ -101,13 +184,44 @@ def test_the_levels_are_nested_in_the_full_list(tmp_path, wordbot):
     assert listed["easy"]["words"] == len(easy) and "SCOWL" in listed["easy"]["origin"]
 
 
-def test_an_imported_list_comes_before_the_systems(tmp_path):
-    (tmp_path / "french").write_text("été\n", "utf-8")
+@pytest.mark.parametrize("code", ["nb", "fr"], ids=["the system's", "the bundled one"])
+def test_an_imported_list_comes_first(tmp_path, code):
+    (tmp_path / "system").write_text("été\n", "utf-8")
     (tmp_path / "mine").write_text("hiver\n")
-    library = Library(tmp_path / "lists", tmp_path, {"fr": tmp_path / "french"})
-    assert "ete" in library.open("fr", Folding())
-    library.import_file("fr", tmp_path / "mine")
-    assert library.words("fr", Folding()) == {"hiver"}
+    library = Library(tmp_path / "lists", tmp_path, {"nb": tmp_path / "system"})
+    assert "ete" in library.open(code, Folding())
+    library.import_file(code, tmp_path / "mine")
+    assert library.words(code, Folding()) == {"hiver"}
+
+
+INFLECTED = {
+    "en": "pawn knobs went",
+    "de": "Häusern gingst schöneres größte",
+    "fr": "chevaux mangeâmes œufs",
+    "es": "niños cantábamos felices",
+    "it": "uomini mangiavano belle della",
+    "pt": "corações falávamos pães",
+    "nl": "huizen liepen mooiste",
+    "pl": "żółwiami poszłyśmy kotów",
+    "hu": "házakban mentünk",
+    "el": "μέρες ανθρώπων",
+    "da": "børnene løb",
+    "sv": "böckerna sprang",
+    "hr": "kućama čitali",
+    "sk": "ženami čítali",
+}
+
+
+@pytest.mark.parametrize("code", INFLECTED)
+def test_bundled_lists_have_inflected_forms_and_a_licence_and_need_no_compiling(tmp_path, code):
+    words = Library(tmp_path, tmp_path, {}).open(code, load_language(code).folding)
+    assert [word for word in [*INFLECTED[code].split(), "xqzt"] if word not in words] == ["xqzt"]
+    assert not list(tmp_path.iterdir()) and "used under" in (DATA / f"LICENSE-{code}").read_text("utf-8")
+
+
+def test_a_compiled_list_is_spelled_anew_for_other_tiles(tmp_path):
+    (tmp_path / "own.trie").write_bytes(compile_trie(["żółw", "kot"]))
+    assert set(Library(tmp_path, tmp_path, {}).open(str(tmp_path / "own.trie"), Folding()).tries[0]) == {"zolw", "kot"}
 
 
 def test_commands_at_once_lose_no_word(wordbot):

@@ -22,7 +22,7 @@ def parse_board(text: str, exact: bool = False, size: tuple[int, int] | None = N
     if len(text) > MAX_TEXT:
         raise UsageError(f"That is too much text for a board. The limit is {MAX_SIDE}x{MAX_SIDE} tiles.")
     text = unicodedata.normalize("NFC", text)
-    rows = [list(row) for row in text.split()] if exact else _split_rows(text.lower())
+    rows = [list(row) for row in text.split()] if exact else _split_rows(_with_holes_marked(text.lower()))
     if not any(any(row) for row in rows):
         raise UsageError(f"The board is empty. Type its rows, such as {_EXAMPLE}.")
     if len(rows) == 1 or (size and all(len(row) == 1 for row in rows)):
@@ -51,6 +51,19 @@ def with_bonuses(board: Board, texts: Iterable[str], known: Collection[str]) -> 
         if bonuses.setdefault(cell, bonus) != bonus:
             raise UsageError(f"Tile {cell[0]},{cell[1]} has two bonuses. Give it one.")
     return Board(board.rows, bonuses)
+
+
+def _with_holes_marked(text: str) -> str:
+    """In a spreadsheet's rows, an empty cell is a hole. Empty rows and columns around the board are no part of it."""
+    lines = (line for line in text.splitlines() if line.strip())
+    rows = [[cell.strip() for cell in re.split("[,;\t]" + _OUTSIDE_BRACKETS, line)] for line in lines]
+    cells = [cell for row in rows for cell in row]
+    is_table = len(rows) > 1 and len(set(map(len, rows))) == 1 and all(not c or _TOKEN.fullmatch(c) for c in cells)
+    if not is_table or all(cells) or not any(cells):
+        return text
+    filled = [(r, c) for r, row in enumerate(rows) for c, cell in enumerate(row) if cell]
+    down, across = (slice(min(places), max(places) + 1) for places in zip(*filled, strict=True))
+    return "\n".join("".join(cell or "." for cell in row[across]) for row in rows[down])
 
 
 def _split_rows(text: str) -> list[list[str]]:

@@ -51,9 +51,9 @@ class Lookout:
         return not stirred and abs(contrast - 1) < _STEADY
 
     def await_board(self, seconds: float, say: Callable[[str], None]) -> Sighting:
-        self._scanner.reader.keep_to(None)
+        self._scanner.keep_to(None)
         found = self._await_playable(seconds, say)
-        self._scanner.reader.keep_to(found.reading.language)
+        self._scanner.keep_to(found.reading.language)
         return found
 
     def _await_playable(self, seconds: float, say: Callable[[str], None]) -> Sighting:

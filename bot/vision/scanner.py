@@ -33,6 +33,9 @@ class Scanner:
         self._boards: list[Reading] = []
         self._is_in_place = False  # the board stands at the saved layout, so the rest of the screen is not searched
 
+    def keep_to(self, language: Language | None) -> None:
+        self.reader.keep_to(language)
+
     def find(self, frame: Pixels) -> Reading | None:
         return next(iter(self.boards(frame)), None)
 

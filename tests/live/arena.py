@@ -121,7 +121,7 @@ class Arena:
     def end_display(self):
         self._screen.close()
 
-    def open_page(self, screenshot=None, board=None, game="wordblitz", browser="chromium", **settings):
+    def open_page(self, screenshot=None, board=None, game="wordblitz", browser="chromium", lang="en", **settings):
         picture = None
         if screenshot:
             label = next(label for label in screenshots() if label["file"] == screenshot)
@@ -130,7 +130,7 @@ class Arena:
             (x, y), tile = label["first_centre"], label["tile"]
             pitch = (label["last_centre"][0] - x) / (board.size[1] - 1)
             settings |= {"picture": pitch, "tile": tile, "x": x - tile / 2, "y": y - tile / 2}
-        self.host = Host(lambda _: load_setup(game), (lambda *_: board) if board else deal)
+        self.host = Host(lambda _: load_setup(game, lang), (lambda *_: board) if board else deal)
         server = self._stack.enter_context(serving(self.host))
         script = b'<script type="module" src="drills.js"></script><script '
         server.files["/index.html"] = server.files["/index.html"].replace(b"<script ", script)

@@ -24,6 +24,8 @@ def test_replay_and_demo_from_a_wheel(tmp_path):
         return subprocess.run(command, cwd=tmp_path, env=env, check=True, stdout=subprocess.PIPE, timeout=200).stdout
 
     assert str(site) in run(sys.executable, "-c", "import bot; print(bot.__file__)").decode()
+    assert b"yes" in run(site / "bin" / "wordbot", "dict", "check", "kotami", "--lang", "pl")
+    assert list(site.glob("*.dist-info/licenses/dictionaries/data/LICENSE-pl"))
     result = json.loads(run(site / "bin" / "wordbot", "demo", "--json", "--seed", "2"))
     assert result["page"]["score"] >= 0.97 * result["page"]["maximum"]
     assert (tmp_path / "wordbot-demo.png").read_bytes().startswith(b"\x89PNG")

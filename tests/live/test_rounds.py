@@ -29,6 +29,14 @@ def test_plain_play_wins_from_a_pointer_parked_in_a_corner(arena):
     assert played.share >= 0.99 and played.bot["total"] == played.page["maximum"]
 
 
+@pytest.mark.parametrize("lang", mostly_thorough(["pl", "fr", "de"], quick=1))
+def test_another_language_with_no_flag_and_no_data_for_tesseract(arena, tmp_path, lang):
+    arena.env["TESSDATA_PREFIX"] = str(tmp_path)
+    played = arena.play("--max-words", SOME, lang=lang)
+    assert_won(played, SOME)
+    assert (played.bot["lang"], played.bot["total"]) == (lang, played.page["maximum"])
+
+
 @needs_reference
 def test_word_blitz_animations_on_a_real_screenshot(arena):
     assert_won(arena.play("--max-words", SOME, screenshot="wordblitz-04.png", blitz="under"), SOME)

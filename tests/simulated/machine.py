@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from bot.desktop.device import FRAME, Device
+from bot.game.languages import load_language
 from bot.game.setup import Setup, load_setup
 from bot.play.report import Report
 from bot.play.round import Listener, Options, play_round
@@ -88,6 +89,9 @@ class SimulatedScanner:
     def __init__(self, device):
         self.device, self.frame, self.found = device, None, []
 
+    def keep_to(self, language):
+        assert language in (None, load_language())
+
     def boards(self, frame):
         if self.frame is None or not np.array_equal(frame, self.frame):
             self.frame, self.found = frame, list(filter(None, [self.find(frame)]))
@@ -100,7 +104,7 @@ class SimulatedScanner:
         if is_hidden or praise or labels or (phase == "fall" and scene.at - scene.since > 0.15):
             return None
         texts = cut_texts(frame, scene.layout, 1, lambda: None)
-        return Reading(scene.layout, scene.board, frozenset(), (), frame, texts)
+        return Reading(scene.layout, scene.board, frozenset(), (), frame, texts, load_language())
 
 
 @dataclass(frozen=True)
@@ -163,7 +167,7 @@ def play(traits, options=None, seconds=None, prepare=lambda device: None):
     known = set()
     for words in (sorted(word.word for word in full.solve(board)) for board in boards[: 1 + (traits.cue == "real")]):
         known |= set(random.Random(traits.seed).sample(words, min(traits.words or len(words), len(words))))
-    setup = FewerWords(replace(full.rules, seconds=seconds), full.language, full.dictionary, frozenset(known))
+    setup = FewerWords(replace(full.rules, seconds=seconds), full.language, full.dictionary, known=frozenset(known))
     page = Page(traits, setup, *boards)
     device, said = SimulatedDevice(page), []
     prepare(device)
