@@ -24,7 +24,7 @@ from bot.vision.scanner import Scanner
 from dictionaries.library import bundled_sources
 from tests.live.arena import open_arena
 
-UNDIMMED = ".board { filter: none !important; transition: none !important; }"  # saves waiting for the countdown
+UNDIM = "board => board.classList.remove('waiting')"  # saves waiting for the countdown
 THEMES, TILES = ("harbour", "paper", "dark"), (56, 70, 90, 120)
 
 
@@ -40,8 +40,8 @@ def boards(seeds):
                 for seed in seeds:
                     page.goto(server.url(seed=seed, theme=THEMES[seed % 3], tile=TILES[seed % 4]))
                     page.wait_for_selector("[data-phase=countdown] .tile")
-                    page.add_style_tag(content=UNDIMMED)
-                    frame = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+                    page.eval_on_selector(".board", UNDIM)
+                    frame = np.asarray(Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB"))
                     counts.update(verdicts(Scanner(setup.rules, None).find(frame), language, deal(setup, seed, (4, 4))))
             print(code, dict(counts), flush=True)
             total += counts

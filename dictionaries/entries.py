@@ -26,7 +26,8 @@ _LINE = re.compile(r"\S[^\n\r\v\f\x85\u2028\u2029]*")
 _FIELD, _EXACT_FIELD = re.compile(r"[^\s,;:|]+"), re.compile(r"\S+")
 _QUOTED = re.compile(r"""\[?(["'])(.*)\1\]?""")
 _TWELVE_DICTS_MARKS = "%!^&#=<$+~*@>"
-_SAMPLE_LINES, _SAMPLE_FIELDS, _AFTER_TITLE, _MOST_TITLES = 500, 30, 50, 2
+_SAMPLE_LINES, _SAMPLE_FIELDS = 500, 30
+_MOST_TITLES, _AFTER_TITLE = 4, 50  # lines
 _NEARLY_ALL, _MANY = 0.9, 0.3  # shares; real lists hold the odd phrase
 
 
@@ -115,12 +116,12 @@ class _Lines:
                 "that gives the inflected forms and the encoding."
             )
             del lines[0]
-        while found.skipped["title"] < _MOST_TITLES and self._starts_with_title(lines):
-            found.skipped["title"] += 1
-            if len(self._fields(lines.pop(0), _SAMPLE_FIELDS)) > len(lines):
-                found.warnings.append(f"{self._name} has several words on a line that was left out as its title.")
+        found.skipped["title"] = titles = self._title_lines(lines)
+        if titles == 1 and len(self._fields(lines[0])) >= len(lines):
+            found.warnings.append(f"{self._name} has several words on a line that was left out as its title.")
+        del lines[:titles]
         sample = lines[:: len(lines) // _SAMPLE_LINES + 1]
-        rows = [self._fields(line, _SAMPLE_FIELDS) for line in sample]
+        rows = [self._fields(line) for line in sample]
         others = [word for row in rows for word in [*filter(str.isalpha, row)][1:]]
         has_others = len(set(others)) > _MANY * len(rows)
         are_unique = len(set(others)) >= _NEARLY_ALL * len(others)  # unlike those of definitions or labels
@@ -144,16 +145,19 @@ class _Lines:
         fields = (match[0] for match in self._field.finditer(line))
         return fields if self._exact else map(_bare, fields)
 
-    def _fields(self, line: str, most: int) -> list[str]:
-        return list(islice(self._each_field(line), most))
+    def _fields(self, line: str, most: int | None = None) -> list[str]:
+        """Without ranks and counts."""
+        fields = islice(self._each_field(line), _SAMPLE_FIELDS)
+        return list(islice((one for one in fields if self._exact or any(map(str.isalpha, one))), most))
 
-    def _starts_with_title(self, lines: list[str]) -> bool:
-        """Several words above single ones, or above rows with numbers, which may have a header too."""
-        first, *rest = [self._fields(line, _SAMPLE_FIELDS) for line in lines[: 1 + _AFTER_TITLE]] or [[]]
-        if len(first) < 2 or not rest:
-            return False
-        is_header = not _has_number(first) and _nearly_all(map(_has_number, rest[1:] or rest))
-        return is_header or _nearly_all(len(row) == 1 for row in rest)
+    def _title_lines(self, lines: list[str]) -> int:
+        """A header, and what stands above it, over rows with numbers; or several words above single ones."""
+        rows = [list(islice(self._each_field(line), _SAMPLE_FIELDS)) for line in lines[: _MOST_TITLES + _AFTER_TITLE]]
+        numbered = [any(one[:1].isdecimal() for one in row) for row in rows]
+        for count in range(1, min(_MOST_TITLES + 1, len(rows))):
+            if len(rows[count - 1]) > 1 and numbered[count] > numbered[count - 1] and _nearly_all(numbered[count:]):
+                return count
+        return int(len(rows) > 1 and len(rows[0]) > 1 and _nearly_all(len(row) <= 1 for row in rows[1:]))
 
     def _is_even(self, line: str) -> bool:
         """Whether nothing sets the first word apart from those after it: no colon, tab, capitals or column."""
@@ -167,13 +171,9 @@ class _Lines:
 
 
 def _word_column(rows: list[list[str]]) -> int:
-    """The first with many different words, unlike ranks, counts and parts of speech."""
+    """The first with many different words, unlike codes and parts of speech."""
     counts = [len(set(filter(str.isalpha, column))) for column in zip_longest(*rows, fillvalue="")]
     return next((place for place, count in enumerate(counts) if count > _MANY * max(counts)), 0)
-
-
-def _has_number(row: list[str]) -> bool:
-    return any(text[:1].isdecimal() for text in row)
 
 
 def _nearly_all(flags: Iterable[bool]) -> bool:

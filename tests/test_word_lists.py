@@ -34,6 +34,8 @@ FORMS = {
     "numbered": "1. café\n2) cat\n3. dog\n".encode(),
     "counted": "  10 café\n   7 cat\n   5 dog\n".encode(),
     "ranked": "Pets by rank\nrank,word,count\n1,café,9\n2,cat,8\n3,dog,7\n".encode(),
+    "a rank missing": "1,café,9\n,cat,8\n3,dog,7\n".encode(),
+    "title with a year": f"Pets 2024\n{CLEAN}".encode(),
     "array": '["café", "cat", "dog"]'.encode(),
     "indented array": b'[\n "caf\\u00e9",\n "cat",\n "dog"\n]',
     "object": '{"café": 1, "cat": 1, "dog": 1}'.encode(),
