@@ -32,7 +32,7 @@ COUNTS = {"boards": 300, "desktops": 360, "no game": 200}
 
 def new_reader():
     setup = load_setup()
-    return Scanner(setup.rules, setup.language, setup.dictionary)
+    return Scanner(setup.rules, None, setup.dictionary)
 
 
 def read_raw_crops(frame, layout):

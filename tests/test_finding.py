@@ -31,9 +31,9 @@ SEEDS_WITH_NEIGHBOURS = {
 }
 
 
-def scanner(size=None, lang="en"):
+def scanner(size=None, lang=None):
     setup = load_setup()
-    return Scanner(setup.rules, load_language(lang), setup.dictionary, size)
+    return Scanner(setup.rules, lang and load_language(lang), setup.dictionary, size)
 
 
 def find(image, size=None):

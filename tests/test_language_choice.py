@@ -91,8 +91,8 @@ def test_a_round_keeps_its_language_and_the_next_round_prefers_it():
     scanner.keep_to(load_language("es"))
     assert language_of(picture(COMMON, "es", digits=False)) == "es"
     scanner.keep_to(None)
-    assert language_of(picture("cxal mhev duat isor", "es")) == "es"
     assert language_of(picture(COMMON, "es", digits=False)) == "en"
+    assert language_of(picture("cxal mhev duat isor", "es")) == "es"
 
 
 def test_a_language_with_no_list_says_where_to_get_one(replay):

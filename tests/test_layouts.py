@@ -16,7 +16,7 @@ ROWS = list(map(list, BOARD.rows))
 @pytest.fixture
 def shot(tmp_path):
     def draw(left=100, top=80, board=BOARD, **look):
-        image, layout = draw_board(board, Look(**look), seed=0)
+        image, layout = draw_board(board, Look(digits=False, **look), seed=0)
         screen = Image.new("RGB", (1000, 800), "#180736")
         screen.paste(image, (round(left - layout.first[0]), round(top - layout.first[1])))
         screen.save(tmp_path / "shot.png")

@@ -5,7 +5,6 @@ import pytest
 from PIL import Image
 
 from bot.game.gamefile import load_rules
-from bot.game.languages import load_language
 from bot.vision import tesseract
 from bot.vision.scanner import Scanner
 from tests.reference import make_board, mostly_thorough, needs_reference, needs_tesseract, screenshots
@@ -22,7 +21,7 @@ def each(labels, quick=99):
 
 def read(label, change=lambda image: image):
     rules = load_rules("ruzzle" if label["game"] == "ruzzle" else "wordblitz")
-    return Scanner(rules, load_language("en")).find(np.asarray(change(Image.open(label["path"]).convert("RGB"))))
+    return Scanner(rules, None).find(np.asarray(change(Image.open(label["path"]).convert("RGB"))))
 
 
 def zoomed(image, factor):

@@ -55,7 +55,6 @@ class BoardReader:
         self._letters(self._language)  # so that a hung Tesseract costs its time before the round
 
     def keep_to(self, language: Language | None) -> None:
-        """During a round, since a lit or covered board may not show its language; None after it."""
         self._language, self._is_fixed = language or self._language, self._is_given or language is not None
 
     def prepare(self) -> None:

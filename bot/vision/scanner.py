@@ -34,7 +34,10 @@ class Scanner:
         self._is_in_place = False  # the board stands at the saved layout, so the rest of the screen is not searched
 
     def keep_to(self, language: Language | None) -> None:
+        """During a round, since a lit or covered board may not show its language; None after it."""
         self.reader.keep_to(language)
+        if language is None:  # the next board may have been read already, in the last one's language
+            self._frame, self._boards, self._finder = None, [], Finder(self._check)
 
     def find(self, frame: Pixels) -> Reading | None:
         return next(iter(self.boards(frame)), None)
