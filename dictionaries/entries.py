@@ -52,8 +52,11 @@ def find_entries(text: str, name: str, exact: bool) -> WordFile:
             raise DictionaryError(f"{name} is {kind}, not a word list. Download or save the list as plain text.")
     if _JSON_START.match(text):
         return WordFile(_in_json(text, name))
-    lines = at_most((line[0].rstrip() for line in _LINE.finditer(text)), name, _MOST_TITLES)
-    return _Lines(name, exact).read(lines)
+    return _Lines(name, exact).read(filled_lines(text, name))
+
+
+def filled_lines(text: str, name: str) -> list[str]:
+    return at_most((line[0].rstrip() for line in _LINE.finditer(text)), name, _MOST_TITLES)
 
 
 def at_most(entries: Iterable[_Item], name: str, spare: int = 0) -> list[_Item]:

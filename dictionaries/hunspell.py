@@ -5,14 +5,17 @@ Compounds are not formed: there is no end to them.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from string import digits
 
 from spylls.hunspell import readers
 from spylls.hunspell.data.aff import Affix
 from spylls.hunspell.data.dic import Word
 from spylls.hunspell.readers.file_reader import FileReader
 
+from dictionaries.entries import filled_lines
 from dictionaries.errors import DictionaryError
 from dictionaries.progress import batches
 
@@ -23,13 +26,11 @@ _Table = dict[str, list[tuple[re.Pattern[str], list[Affix]]]]  # by flag: each c
 
 class Hunspell:
     def __init__(self, stems: bytes, affix_file: Path) -> None:
-        try:
+        self._name = str(affix_file)
+        with self._refusing_damage():
             self._aff, self._context = readers.read_aff(FileReader(affix_file))
-            self._context.parse_flags("")  # refuses an unknown kind of flag
-            text = stems.decode(self._context.encoding, "replace")
-        except (OSError, ValueError, LookupError, TypeError, re.error) as error:
-            raise DictionaryError(f"{affix_file} is no Hunspell affix file ({error}). Download it again.") from error
-        self._lines = [line for line in map(str.strip, text.splitlines()[1:]) if line]  # the first is their count
+            text = stems.decode(self._context.encoding, "replace").removeprefix("\ufeff")
+        self._lines = filled_lines(text.lstrip(digits), f"The .dic of {affix_file}")  # it starts with their count
         aff = self._aff
         self._barred = {aff.FORBIDDENWORD, aff.ONLYINCOMPOUND}
         self._incomplete = {aff.NEEDAFFIX, aff.CIRCUMFIX}
@@ -56,7 +57,17 @@ class Hunspell:
                 yield from (form for form in self._forms(stem, longest) if form not in forbidden)
 
     def _stems(self, lines: list[str]) -> list[Word]:
-        return list(readers.read_dic(enumerate(lines, 2), aff=self._aff, context=self._context).words)
+        with self._refusing_damage():
+            return list(readers.read_dic(enumerate(lines, 2), aff=self._aff, context=self._context).words)
+
+    @contextmanager
+    def _refusing_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except (OSError, ValueError, LookupError, TypeError, re.error) as error:
+            raise DictionaryError(
+                f"{self._name} is no Hunspell affix file, or not this dictionary's ({error}). Download both again."
+            ) from error
 
     def _table(self, rules_by_flag: Mapping[str, list[Affix]]) -> _Table:
         table = {}

@@ -10,11 +10,15 @@ _Item = TypeVar("_Item")
 _FIRST_AFTER, _THEN_EVERY = 0.3, 2.0  # seconds; a job has several steps, so each is soon to speak
 
 
+def tell(step: str) -> None:
+    logging.getLogger(__name__).info("Preparing a word list: %s", step)
+
+
 def batches(items: Iterable[_Item], total: int, step: str, size: int = 20_000) -> Iterator[list[_Item]]:
     remaining, done, due = iter(items), 0, time.monotonic() + _FIRST_AFTER
     while batch := list(islice(remaining, size)):
         if time.monotonic() > due:
-            logging.getLogger(__name__).info("Preparing a word list: %s, %d%%", step, 100 * done // total)
+            tell(f"{step}, {100 * done // total}%")
             due = time.monotonic() + _THEN_EVERY
         yield batch
         done += len(batch)

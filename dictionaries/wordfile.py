@@ -1,5 +1,6 @@
 """Word lists as people have them, in any of the forms that wordbot reads."""
 
+import os
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from dictionaries.entries import MAX_WORDS, WordFile, at_most, find_entries
 from dictionaries.errors import DictionaryError
 from dictionaries.files import read_bytes
-from dictionaries.progress import tracked
+from dictionaries.progress import tell, tracked
 from dictionaries.text import decode_text, unzipped
 from dictionaries.trie import DamagedTrieError, Trie
 
@@ -15,6 +16,7 @@ MAX_WORD_LENGTH = 64
 MOST_FORMS = int(0.9 * MAX_WORDS)  # of a Hunspell dictionary, as foretold from a sample
 
 _INVISIBLE = "\ufeff\u200b\x1a"
+_LARGE = 500_000  # bytes, which may take a second
 _MUCH = 0.3  # of a file's entries
 
 
@@ -29,12 +31,14 @@ class ListFile:
     @classmethod
     def read(cls, path: Path) -> "ListFile":
         """Either of a Hunspell dictionary's two files stands for both."""
-        stems, affixes = (_beside(path, suffix) for suffix in (".dic", ".aff"))
-        if path in (stems, affixes) and stems and affixes:
-            return cls(stems, read_bytes(stems), affixes)
-        if path.suffix.lower() == ".aff" and affixes:
-            raise DictionaryError(f"{path} holds only a Hunspell dictionary's endings. Put its .dic file beside it.")
-        return cls(path, read_bytes(path), None)
+        kind = path.suffix.lower()
+        if kind == ".dic":
+            return cls(path, read_bytes(path), _beside(path, ".aff"))
+        if kind != ".aff":
+            return cls(path, read_bytes(path), None)
+        if stems := _beside(path, ".dic"):
+            return cls(stems, read_bytes(stems), path)
+        raise DictionaryError(f"{path} would hold only a Hunspell dictionary's endings. Put its .dic file beside it.")
 
     def compiled(self) -> Trie | None:
         """The trie, if the file is one, as the bundled lists are."""
@@ -44,6 +48,8 @@ class ListFile:
             raise DictionaryError(f"{self.path} is damaged. Install wordbot again.") from error
 
     def parse(self, encoding: str | None = None, exact: bool = False) -> WordFile:
+        if len(self.data) > _LARGE:
+            tell("opening it")
         if trie := self.compiled():
             return WordFile(list(tracked(trie, trie.word_count, "reading")))
         if self.affix_file:
@@ -68,8 +74,7 @@ def fault_of(word: str, exact: bool) -> str | None:
 
 
 def _beside(path: Path, suffix: str) -> Path | None:
-    names = (path.with_suffix(one) for one in (suffix, suffix.upper())) if path.suffix else ()
-    return next((name for name in names if name.is_file()), None)
+    return next(filter(os.path.isfile, map(path.with_suffix, (suffix, suffix.upper()))), None)
 
 
 def _inflected(stems: bytes, affix_file: Path) -> WordFile:

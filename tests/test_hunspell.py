@@ -61,8 +61,8 @@ def test_a_changed_affix_file_is_compiled_anew(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "affixes", ["SET nonesuch\n", "SFX S Y many\n", "SFX S Y 1\nSFX S\n", "SFX S Y 0\n", "FLAG odd\n"]
+    "affixes", ["SET nonesuch\n", "SFX S Y many\n", "SFX S Y 1\nSFX S\n", "SFX S Y 0\n", "FLAG odd\n", "AF 1\nAF S\n"]
 )
 def test_a_damaged_affix_file(tmp_path, affixes):
     with pytest.raises(DictionaryError, match=r"own\.aff is no Hunspell"):
-        ListFile.read(write(tmp_path, affixes, "cat/S")).parse()
+        ListFile.read(write(tmp_path, affixes, "cat/7")).parse()

@@ -172,6 +172,8 @@ def test_edits_to_a_bundled_list_take_effect_without_compiling(wordbot, home):
         (["add", "en", "cat", "c4t"], "Nothing was changed"),
         (["remove", "nonesuch", "cat"], "easy"),
         (["import", "own", "nonesuch.txt"], "Check the path"),
+        (["import", "own", "x" * 300 + ".dic"], "Check the path"),
+        (["import", "own", "lone.aff"], ".dic file beside it"),
     ],
 )
 def test_mistakes(wordbot, arguments, phrase):
