@@ -98,7 +98,7 @@ def peak_megabytes(job: Callable[[], object]) -> float:
 def compare(folder: Path) -> list[str]:
     library = Library(folder, folder, {})
     open_default = partial(library.open, "en", ENGLISH.folding)
-    words = sorted(library.words("en", ENGLISH.folding))
+    words = sorted(word for word in library.words("en", ENGLISH.folding) if len(word) >= RULES.min_length)
     print(f"compile the default list: {seconds(partial(compile_trie, words), 1):.1f} s")
     print(f"compiled size: {library.sources()['en'].path.stat().st_size / 1e6:.2f} MB")
     enable = ListFile.read(SHARED / "wordlists" / "enable2k.txt").parse().words
