@@ -25,6 +25,14 @@ class NoDesktopError(WordbotError):
     """There is no desktop that wordbot could play on."""
 
 
+class CannotEnter(WordbotError):
+    """The game does not take words in the way that was tried."""
+
+    def __init__(self, reason: str, advice: str) -> None:
+        super().__init__(reason)
+        self.advice = advice
+
+
 class StoppedByUser(KeyboardInterrupt):
     """A key, the mouse or a signal asked the bot to stop. The message says which."""
 

@@ -19,6 +19,14 @@ class Preview:
     strip: Pixels
 
 
+@dataclass(frozen=True)
+class Target:
+    """The button that hands a word in, or the box that it is typed into."""
+
+    is_text_box: bool
+    point: Point
+
+
 def fit_layout(frame: Pixels, size: tuple[int, int], first: Point, last: Point) -> Layout:
     """A layout through two given centres, with the tiles' side measured in the picture."""
     layout = make_layout(size, first, last)
@@ -35,9 +43,13 @@ class Draft:
         self.size = proposal.size if proposal else size
         self.corners: list[Point] = [proposal.first, proposal.last] if proposal else []
         self.selected = [FIRST, LAST]
+        self.target: Target | None = None
+        self._awaits_text_box: bool | None = None  # None while clicks place corners
 
     def layout(self) -> Layout:
         """Raises LayoutError, with what to do next, while there is none."""
+        if self._awaits_text_box is not None:
+            raise LayoutError(f"Click the {'text box' if self._awaits_text_box else 'button that hands a word in'}.")
         if len(self.corners) < 2:
             raise LayoutError(f"Click the centre of the {'bottom-right' if self.corners else 'top-left'} tile.")
         found = self._proposal
@@ -45,8 +57,15 @@ class Draft:
             return found
         return fit_layout(self._frame, self.size, *self.corners)
 
+    def ask_for_target(self, is_text_box: bool) -> None:
+        """Asked twice, there is none."""
+        self.target, self._awaits_text_box = None, None if self._awaits_text_box == is_text_box else is_text_box
+
     def click(self, point: Point) -> None:
-        """Clicks place the first and the last tile in turn."""
+        """Clicks place the first and the last tile in turn, unless a target was asked for."""
+        if self._awaits_text_box is not None:
+            self.target, self._awaits_text_box = Target(self._awaits_text_box, point), None
+            return
         self.corners = [*self.corners, point] if len(self.corners) == 1 else [point]
         self.selected = [len(self.corners) - 1]
 

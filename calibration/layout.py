@@ -21,6 +21,10 @@ class Box(NamedTuple):
     width: int
     height: int
 
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width / 2, self.top + self.height / 2
+
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 
@@ -65,6 +69,11 @@ class Layout:
     def centre(self, cell: tuple[float, float]) -> Point:
         across, down = self.pitch
         return self.first[0] + cell[1] * across, self.first[1] + cell[0] * down
+
+    def place_of(self, point: Point) -> tuple[float, float]:
+        """The row and column, in fractions, that `centre` turns into `point`."""
+        across, down = self.pitch
+        return (point[1] - self.first[1]) / down, (point[0] - self.first[0]) / across
 
     def box(self, margin: float) -> Box:
         """Around the centres, with `margin` tiles to spare on each side."""

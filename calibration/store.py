@@ -4,10 +4,11 @@ import json
 import math
 import os
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from calibration.errors import LayoutError
 from calibration.layout import Layout, Point
@@ -17,6 +18,15 @@ MOST_LINES = 20
 _NAME = re.compile(r"\w[\w .-]{0,63}")
 _MOST_BYTES = 100_000
 _LEAST_PITCH = 8
+_SETTINGS = "game", "lang", "dictionary", "input", "submit"
+
+
+class Saved(NamedTuple):
+    layout: Layout
+    settings: Mapping[str, str]  # the flags that it was saved with
+
+    def to_json(self) -> dict[str, Any]:
+        return layout_to_json(self.layout) | dict(self.settings)
 
 
 def make_layout(size: tuple[int, int], first: Point, last: Point, tile: float | None = None) -> Layout:
@@ -81,12 +91,12 @@ class LayoutStore:
             raise LayoutError(f"Windows keeps the name {name!r} for a device. Choose another name.")
         return path
 
-    def load(self, name: str) -> Layout:
+    def load(self, name: str) -> Saved:
         path = self._existing(name)
         try:
             data = _read(path)
             if data["version"] <= FORMAT_VERSION:
-                return layout_from_json(data)
+                return Saved(layout_from_json(data), {key: str(data[key]) for key in _SETTINGS if data.get(key)})
         except (OSError, ValueError, KeyError, TypeError, OverflowError, LayoutError) as error:
             cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
             raise LayoutError(
@@ -102,9 +112,9 @@ class LayoutStore:
                 raise LayoutError(f"The layout {path} was saved by a newer wordbot. Upgrade, or choose another name.")
         return path
 
-    def save(self, name: str, layout: Layout) -> Path:
+    def save(self, name: str, saved: Saved) -> Path:
         path = self.writable_path(name)
-        fields = {"version": FORMAT_VERSION} | layout_to_json(layout)
+        fields = {"version": FORMAT_VERSION} | saved.to_json()
         lines = ",\n".join(f'  "{key}": {json.dumps(value)}' for key, value in fields.items())
         draft = path.with_name(f".{name}.{os.getpid()}.tmp")
         try:

@@ -3,25 +3,27 @@
 import math
 import tkinter as tk
 from collections.abc import Callable
+from functools import partial
 from tkinter import ttk
 from types import TracebackType
 
 from PIL import Image, ImageTk
 
-from calibration.draft import Draft, Preview
+from calibration.draft import Draft, Preview, Target
 from calibration.errors import LayoutError
 from calibration.layout import Layout, Pixels, Point
 from calibration.store import MOST_LINES
 
 _HELP = (
     "To start over, click the first and then the last tile. Drag or use the arrow keys to nudge "
-    "(Shift: 10 px, Space: which corner)."
+    "(Shift: 10 px, Space: which corner). If words are clicked or typed, you may point at their button or text box."
 )
 _PANEL_HEIGHT = 240  # kept free for the controls and the desktop's own bars
 _LEAST_WIDTH = 720
 _DRAG_PIXELS, _HANDLE_PIXELS = 3, 16
 _READ_DELAY_MS = 200
 _ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
+_TARGETS = {"b": ("Button", False), "t": ("Text box", True)}
 _SURE, _DOUBT, _SELECTED = "#00a651", "#e5173f", "#ff9d00"
 
 
@@ -30,7 +32,7 @@ class Wizard:
         self, frame: Pixels, proposal: Layout | None, size: tuple[int, int], read: Callable[[Layout], Preview]
     ) -> None:
         self._draft, self._read = Draft(frame, proposal, size), read
-        self._result: Layout | None = None
+        self._result: tuple[Layout, Target | None] | None = None
         self._failure: BaseException | None = None
         self._pending_read: str | None = None
         self._pointer: Point = (0, 0)
@@ -42,8 +44,8 @@ class Wizard:
         self._build_panel()
         self._bind()
 
-    def run(self) -> Layout | None:
-        """The layout on Enter, None on Esc."""
+    def run(self) -> tuple[Layout, Target | None] | None:
+        """None on Esc."""
         self._changed()
         self._root.geometry("+0+0")
         self._root.resizable(False, False)
@@ -80,6 +82,9 @@ class Wizard:
             ttk.Label(controls, text=name).pack(side="left")
             ttk.Spinbox(controls, from_=2, to=MOST_LINES, width=3, textvariable=count).pack(side="left", padx=(4, 12))
             count.trace_add("write", lambda *_: self._resized())
+        for key, (name, is_text_box) in _TARGETS.items():
+            ask = partial(self._ask_for_target, is_text_box)
+            ttk.Button(controls, text=f"{name} ({key.upper()})", command=ask).pack(side="left", padx=(0, 6))
         ttk.Button(controls, text="Save (Enter)", command=self._save).pack(side="right")
         ttk.Button(controls, text="Cancel (Esc)", command=self._root.quit).pack(side="right", padx=6)
         self._status = ttk.Label(panel, font="TkHeadingFont", wraplength=self._width - 20)
@@ -122,8 +127,14 @@ class Wizard:
             self._draft.nudge(*(step * part for part in _ARROWS[event.keysym]))
         elif event.keysym == "space":
             self._draft.select_next()
+        elif event.keysym.lower() in _TARGETS:
+            self._draft.ask_for_target(_TARGETS[event.keysym.lower()][1])
         else:
             return
+        self._changed()
+
+    def _ask_for_target(self, is_text_box: bool) -> None:
+        self._draft.ask_for_target(is_text_box)
         self._changed()
 
     def _resized(self) -> None:
@@ -139,6 +150,8 @@ class Wizard:
         self._strip.delete("all")
         for index, corner in enumerate(self._draft.corners):
             self._ring(corner, _HANDLE_PIXELS, _SELECTED if index in self._draft.selected else _SURE)
+        if self._draft.target:
+            self._ring(self._draft.target.point, _HANDLE_PIXELS / 2, _DOUBT)
         try:
             layout = self._draft.layout()
         except LayoutError as error:
@@ -181,7 +194,7 @@ class Wizard:
 
     def _save(self) -> None:
         try:
-            self._result = self._draft.layout()
+            self._result = self._draft.layout(), self._draft.target
         except LayoutError:
             self._root.bell()  # the status line already says what is missing
         else:

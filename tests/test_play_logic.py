@@ -145,7 +145,7 @@ def test_guessing_what_the_page_holds():
 
 def test_a_word_held_by_a_poor_path_is_spoilt_before_release():
     held, words = ((0, 1), (0, 2)), [Word("so", 9, ((0, 1), (1, 2))), Word("sop", 9, ((0, 1), (1, 2), (0, 3)))]
-    ledger = Ledger(sighting(), words, None)
+    ledger = Ledger(sighting(), words, None, set())
     assert spoiler(BOARD, held, ledger.wastes) == (1, 1)
     assert spoiler(BOARD, words[0].path, ledger.wastes) is None
     attempt(ledger, words[0], Outcome.CONFIRMED)
@@ -154,14 +154,14 @@ def test_a_word_held_by_a_poor_path_is_spoilt_before_release():
 
 def attempt(ledger, word, outcome, suspicion=1):
     ledger.begin(word)
-    ledger.note(Attempt(word, ledger.sighting, Manner.WATCHED, 0, outcome, True, False, suspicion, ()))
+    ledger.note(Attempt(word, ledger.sighting.reading, Manner.WATCHED, 0, outcome, True, False, suspicion, ()))
 
 
 def test_the_order_of_words():
     scores = {"best": 90, "good": 30, "fair": 25, "poor": 20}
     words = [Word(text, score, PATH[:2]) for text, score in scores.items()]
     words += [Word("long", 40, PATH[:2] * 3), Word("doubtful", 99, PATH[2:])]
-    ledger, order = Ledger(sighting(doubtful=[PATH[3]]), words, None), []
+    ledger, order = Ledger(sighting(doubtful=[PATH[3]]), words, None, set()), []
     first_tries = {"best": Outcome.LOST, "good": Outcome.LOST, "fair": Outcome.UNCONFIRMED}
     while due := ledger.due(may_repeat=True):
         order.append(due[0].word)
@@ -188,7 +188,7 @@ def test_the_pace_slows_on_losses_and_recovers_unless_fixed():
 
 def test_a_word_that_seemed_lost_twice_goes_before_one_that_all_but_showed():
     shown, lost = Word("tea", 20, PATH[:3]), Word("teas", 20, PATH)
-    ledger = Ledger(sighting(), [shown, lost], None)
+    ledger = Ledger(sighting(), [shown, lost], None, set())
     for word, suspicion in ((shown, ALL_BUT_SURE), (lost, 1), (lost, 1)):
         attempt(ledger, word, Outcome.UNCONFIRMED, suspicion)
     assert (ledger.due(may_repeat=True), ledger.due(may_repeat=False)) == ([lost, shown], [])

@@ -12,7 +12,7 @@ from bot.entry.attempt import Outcome
 from bot.errors import StoppedByUser, WordbotError
 from bot.game.typed import parse_board
 from bot.play import recording
-from bot.play.round import Options
+from bot.play.options import Options
 from tests.reference import mostly_thorough
 from tests.simulated.machine import play, play_seed
 from tests.simulated.traits import Traits, random_traits
@@ -167,13 +167,13 @@ def test_a_word_that_an_interruption_wipes_out_is_not_taken_for_released(cue):
 def test_a_long_word_that_stays_lit_is_no_dimming_of_a_board_found_again(seed):
     played = play(random_traits(seed, words=None), Options(max_words=6))
     assert all(word.word in played.page.found for word in played.report.words[:3]) and not played.strays
-    assert len({attempt.sighting for attempt in played.report.attempts}) == 2
+    assert len({attempt.reading for attempt in played.report.attempts}) == 2
 
 
 def test_a_rotation_is_not_taken_for_a_shake():
     played = play(Traits(3008, theme=("#f2ead9", "#3b2f2a", "#ffffff"), fill="#0f7b83", cue="rotate", cue_at=1))
     assert_won(played)
-    assert len({attempt.sighting for attempt in played.report.attempts}) == 2
+    assert len({attempt.reading for attempt in played.report.attempts}) == 2
 
 
 @pytest.mark.parametrize("cue_at", [1.5, 1.52, 1.54])

@@ -3,22 +3,25 @@
 import time
 from argparse import Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from bot import home
-from bot.cli.choices import settings_of
+from bot.cli.choices import given_inputs, given_settings, settings_of, setup_of
 from bot.cli.output import format_board, print_json, say
 from bot.desktop import system
 from bot.desktop.choice import open_desktop
 from bot.errors import PictureError, StoppedByUser, UsageError, WordbotError
-from bot.game.gamefile import load_rules
+from bot.game.gamefile import game_names, load_rules
+from bot.game.inputs import CLICK, TYPE, Inputs
 from bot.game.languages import load_language
+from bot.game.setup import user_library
 from bot.vision.pictures import open_picture
 from bot.vision.reader import BoardReader
 from bot.vision.scanner import Scanner
-from calibration.draft import Preview, fit_layout
+from calibration.draft import Preview, Target, fit_layout
 from calibration.errors import LayoutError
 from calibration.layout import Layout, Pixels
-from calibration.store import LayoutStore, layout_to_json, make_layout
+from calibration.store import LayoutStore, Saved, make_layout
 
 _COUNTDOWN = 3
 _LARGEST_SCREEN = 32767  # pixels, which is as far as X11 and Windows count
@@ -39,14 +42,34 @@ def run(options: Namespace) -> int:
     store.writable_path(name)  # refuse before any work is done
     if (options.first is None) != (options.last is None):
         raise UsageError("Give both --first X,Y and --last X,Y.")
-    typed = _typed_layout(options) if options.first else None
-    layout = typed if typed and not options.image else _from_picture(options, typed)
-    path = store.save(name, layout)
+    typed, inputs, settings = (
+        _typed_layout(options) if options.first else None,
+        given_inputs(options),
+        _settings(options),
+    )
+    layout, target = (typed, None) if typed and not options.image else _from_picture(options, typed)
+    if target:
+        inputs = Inputs(TYPE if target.is_text_box else CLICK, target.point)
+    saved = Saved(layout, settings | inputs.to_json())
+    path = store.save(name, saved)
     if options.json:
-        print_json({"name": name, "file": str(path)} | layout_to_json(layout))
+        print_json({"name": name, "file": str(path)} | saved.to_json())
     else:
         print(f"Saved {path}\nUse it with: wordbot play --layout {name}")
     return 0
+
+
+def _settings(options: Namespace) -> dict[str, str]:
+    """Checked now. Files are named in full, since `play` may be run from another folder."""
+    settings = given_settings(options)
+    load_rules(settings_of(options)["game"])
+    load_language(options.lang)
+    if options.dictionary:
+        setup_of(options)
+    for key, names in (("game", game_names()), ("dictionary", user_library().sources())):
+        if key in settings and settings[key].lower() not in names:
+            settings[key] = str(Path(settings[key]).expanduser().absolute())
+    return settings
 
 
 def _typed_layout(options: Namespace) -> Layout:
@@ -58,17 +81,17 @@ def _typed_layout(options: Namespace) -> Layout:
         raise UsageError(str(error)) from error
 
 
-def _from_picture(options: Namespace, typed: Layout | None) -> Layout:
+def _from_picture(options: Namespace, typed: Layout | None) -> tuple[Layout, Target | None]:
     settings = settings_of(options)
     scanner = Scanner(load_rules(settings["game"]), load_language(settings["lang"]), size=options.size)
-    reader, frame = scanner.reader, _picture(options)
+    reader, frame, target = scanner.reader, _picture(options), None
     if typed:
         layout = fit_layout(frame, typed.size, typed.first, typed.last)
     else:
         found = scanner.find(frame)
         chosen = found.layout if found else None
         if not options.yes:
-            chosen = _run_wizard(frame, chosen, options.size, reader)
+            chosen, target = _run_wizard(frame, chosen, options.size, reader)
         if chosen is None:
             raise WordbotError("No board was found. Leave out --yes, or give --first X,Y --last X,Y --size 4x4.")
         layout = chosen
@@ -77,7 +100,7 @@ def _from_picture(options: Namespace, typed: Layout | None) -> Layout:
     if len(holes) > len(layout.places()) / 2:
         raise WordbotError("Most of those places show no letter, so nothing was saved. Check the tile centres.")
     say(format_board(reading.board, reading.doubtful - holes))
-    return replace(layout, holes=holes, picture=(frame.shape[1], frame.shape[0]))
+    return replace(layout, holes=holes, picture=(frame.shape[1], frame.shape[0])), target
 
 
 def _picture(options: Namespace) -> Pixels:
@@ -93,7 +116,9 @@ def _picture(options: Namespace) -> Pixels:
         return desktop.screen.grab()
 
 
-def _run_wizard(frame: Pixels, proposal: Layout | None, size: tuple[int, int] | None, reader: BoardReader) -> Layout:
+def _run_wizard(
+    frame: Pixels, proposal: Layout | None, size: tuple[int, int] | None, reader: BoardReader
+) -> tuple[Layout, Target | None]:
     try:
         from tkinter import TclError
 
@@ -108,27 +133,28 @@ def _run_wizard(frame: Pixels, proposal: Layout | None, size: tuple[int, int] | 
     if system.has_display():
         system.prepare()
     try:
-        layout = Wizard(frame, proposal, size or (4, 4), preview).run()
+        result = Wizard(frame, proposal, size or (4, 4), preview).run()
     except TclError as error:
         raise WordbotError(f"Cannot open a window ({error}).\n{_NO_WINDOW}") from error
-    if layout is None:
+    if result is None:
         raise StoppedByUser("nothing was saved")
-    return layout
+    return result
 
 
 def _list(store: LayoutStore, as_json: bool) -> int:
     failed = False
     for name in store.names():
         try:
-            layout = store.load(name)
+            saved = store.load(name)
         except LayoutError as error:
             say(f"wordbot: {error}")
             failed = True
             continue
         if as_json:
-            print_json({"name": name, "file": str(store.path(name))} | layout_to_json(layout))
+            print_json({"name": name, "file": str(store.path(name))} | saved.to_json())
         else:
-            print(f"{name}  {layout.rows}x{layout.columns}, tiles of {layout.tile:.0f} px  {store.path(name)}")
+            layout, flags = saved.layout, "".join(f" --{key} {value}" for key, value in saved.settings.items())
+            print(f"{name}  {layout.rows}x{layout.columns}, tiles of {layout.tile:.0f} px{flags}  {store.path(name)}")
     if not store.names():
         say("No layouts are saved.")
     return int(failed)

@@ -1,20 +1,27 @@
 """From the flags that commands share to the things that they name."""
 
 from argparse import Namespace
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from bot import home
-from bot.errors import UsageError
+from bot.errors import UsageError, WordbotError
+from bot.game.inputs import Inputs
 from bot.game.setup import Setup, load_setup
 
 if TYPE_CHECKING:
     from calibration.layout import Layout
 
+_DEFAULTS = {"game": "wordblitz", "lang": "", "dictionary": ""}
 
-def settings_of(options: Namespace, fallback: dict[str, str] | None = None) -> dict[str, str]:
+
+def given_settings(options: Namespace) -> dict[str, str]:
+    return {key: value for key in _DEFAULTS if (value := getattr(options, key))}
+
+
+def settings_of(options: Namespace, fallback: Mapping[str, str] | None = None) -> dict[str, str]:
     """The game, language and word list by name; flags come before `fallback`."""
-    given = {key: value for key in ("game", "lang", "dictionary") if (value := getattr(options, key))}
-    return {"game": "wordblitz", "lang": "", "dictionary": ""} | (fallback or {}) | given
+    return {key: (fallback or {}).get(key, default) for key, default in _DEFAULTS.items()} | given_settings(options)
 
 
 def setup_of(options: Namespace, settings: dict[str, str] | None = None) -> Setup:
@@ -23,12 +30,26 @@ def setup_of(options: Namespace, settings: dict[str, str] | None = None) -> Setu
     return load_setup(names["game"], names["lang"], names["dictionary"], options.min_length, exact, options.encoding)
 
 
-def saved_layout(options: Namespace) -> "Layout | None":
+def given_inputs(options: Namespace) -> Inputs:
+    if (inputs := Inputs(options.input, options.submit)).fault:
+        raise UsageError(inputs.fault)
+    return inputs
+
+
+def saved_inputs(options: Namespace, settings: Mapping[str, str]) -> Inputs:
+    try:
+        return Inputs.from_json(settings)
+    except ValueError as error:
+        raise WordbotError(f"In the layout {options.layout!r}: {error} Run `wordbot calibrate` again.") from error
+
+
+def saved_layout(options: Namespace) -> "tuple[Layout | None, Mapping[str, str]]":
+    """With the flags that it remembers."""
     from calibration.store import LayoutStore  # loads OpenCV, which `solve` does without
 
     if options.layout is None:
-        return None
-    layout = LayoutStore(home.layout_folder()).load(options.layout)
+        return None, {}
+    layout, settings = LayoutStore(home.layout_folder()).load(options.layout)
     if options.size not in (None, layout.size):
         raise UsageError(f"The layout {options.layout!r} is {layout.rows}x{layout.columns}. Leave out --size.")
-    return layout
+    return layout, settings

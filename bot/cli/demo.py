@@ -17,8 +17,8 @@ from bot.cli.practice import make_host, page_settings
 from bot.desktop import system
 from bot.desktop.local import open_device
 from bot.errors import NoDesktopError, WordbotError
+from bot.play.options import Options
 from bot.play.report import Report
-from bot.play.round import Options
 from bot.practice.host import Host
 from bot.practice.server import serving
 from bot.practice.stage import chromium_window, find_chromium, private_display

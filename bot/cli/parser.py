@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from bot import __version__
+from bot.game.inputs import INPUTS, SUBMIT_FORMS, Submit, parse_point, parse_submit
 
 
 class _Parser(argparse.ArgumentParser):
@@ -40,10 +41,15 @@ def _size(text: str) -> tuple[int, int]:
 
 
 def _point(text: str) -> tuple[float, float]:
-    match = re.fullmatch(r"(\d{1,6}(?:\.\d+)?), ?(\d{1,6}(?:\.\d+)?)", text)
-    if not match:
+    if not (point := parse_point(text)):
         raise argparse.ArgumentTypeError(f"expected X,Y in pixels, such as 120,340, not {text!r}")
-    return float(match[1]), float(match[2])
+    return point
+
+
+def _submit(text: str) -> Submit:
+    if not (submit := parse_submit(text)):
+        raise argparse.ArgumentTypeError(f"expected {SUBMIT_FORMS}, not {text!r}")
+    return submit
 
 
 _SHARED: dict[str, dict[str, Any]] = {
@@ -54,6 +60,8 @@ _SHARED: dict[str, dict[str, Any]] = {
     "min-length": {"metavar": "N", "type": _within(int, 1, 64), "help": "shortest word (default: the game's)"},
     "size": {"metavar": "ROWSxCOLUMNS", "type": _size, "help": "the board's size"},
     "layout": {"metavar": "NAME", "help": "use a layout saved by `wordbot calibrate`"},
+    "input": {"choices": INPUTS, "help": "how words are entered (default: find out whether to drag or click)"},
+    "submit": {"metavar": "enter|again|X,Y", "type": _submit, "help": "what hands a clicked word in, or the text box"},
     "exact": {"action": "store_true", "help": "case counts, and any symbol is a letter"},
     "json": {"action": "store_true", "help": "print only JSON, one object a line"},
     "seconds": {"metavar": "N", "type": _within(float, 0.1, 86400), "help": "round length (default: the game's)"},
@@ -82,13 +90,13 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _add_play(commands: Any) -> None:
-    play = _command(commands, "play", "wait for a board on screen and play it", f"{_WORDS} size layout seconds json")
-    add = play.add_argument
+    shared = f"{_WORDS} size layout input submit seconds json"
+    add = _command(commands, "play", "wait for a board on screen and play it", shared).add_argument
     add("--wait", metavar="N", type=_within(float, 0, 86400), default=120, help="give up after N s with no board")
     add("--pace", metavar="MS", type=_within(float, 0, 5000), help="fixed time a tile (default: adapt)")
     add("--rounds", metavar="N", type=_within(int, 1, 10**6), default=1, help="play N boards, one after another")
     add("--max-words", metavar="N", type=_within(int, 0, 10**6), help="play only the best N words")
-    add("--dry-run", action="store_true", help="read and solve, but never touch the mouse")
+    add("--dry-run", action="store_true", help="read and solve, but never touch the mouse or keys")
     add("--record", metavar="DIR", type=Path, help="keep each round's frame, board and drags")
 
 
@@ -99,7 +107,8 @@ def _add_replay(commands: Any) -> None:
 
 
 def _add_calibrate(commands: Any) -> None:
-    add = _command(commands, "calibrate", "save a layout for an odd board", "game lang size json").add_argument
+    shared = "game lang dictionary size input submit json"
+    add = _command(commands, "calibrate", "save a game's layout, with the flags to play it by", shared).add_argument
     add("name", metavar="NAME", nargs="?", help="the layout's name (default: default)")
     add("--image", metavar="FILE", type=Path, help="use this whole-screen picture, not a new screenshot")
     add("--first", metavar="X,Y", type=_point, help="centre of the top-left tile; opens no window")

@@ -8,17 +8,19 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from bot.cli.choices import saved_layout, settings_of, setup_of
+from bot.cli.choices import given_inputs, saved_inputs, saved_layout, settings_of, setup_of
 from bot.cli.output import format_board, format_total, format_words, print_json, say, solution_json
 from bot.desktop import system
 from bot.desktop.device import Device
 from bot.desktop.local import open_device
 from bot.entry.attempt import Outcome
 from bot.errors import StoppedByUser
+from bot.game.inputs import DRAG
 from bot.game.setup import Setup, prepare_lists
 from bot.play import recording
+from bot.play.options import Options
 from bot.play.report import Report
-from bot.play.round import Listener, Options, play_round
+from bot.play.round import Listener, play_round
 from bot.tracking.lookout import Lookout
 from bot.vision.scanner import Scanner
 
@@ -31,12 +33,16 @@ _WAYLAND_STOPS = (
 
 
 def run(options: Namespace) -> int:
-    setup, saved = setup_of(options), saved_layout(options)
+    given, (saved, remembered) = given_inputs(options), saved_layout(options)
+    settings = settings_of(options, remembered)
+    setup = setup_of(options, settings)
+    inputs = given.over(saved_inputs(options, remembered)).over(setup.rules.inputs)
+    anchor = saved if "submit" in remembered and not given.submit else None
     pace = None if options.pace is None else options.pace / 1000
-    limits = Options(options.seconds, pace, options.max_words, options.dry_run)
+    limits = Options(options.seconds, pace, options.max_words, options.dry_run, inputs, anchor)
     if options.record:
         recording.prepare_folder(options.record)
-    prepare_lists(setup, options.dictionary)
+    prepare_lists(setup, settings["dictionary"])
     with open_device(not options.dry_run, say) as device:
         scanner = Scanner(setup.rules, setup.given_language, setup.dictionary, options.size, saved, device.check)
         scanner.reader.prepare()
@@ -53,8 +59,8 @@ def run(options: Namespace) -> int:
                     print(text, flush=True)
             finally:
                 if options.record:
-                    settings = settings_of(options) | {"lang": report.sighting.reading.language.code}
-                    folder = recording.save_round(options.record, report, settings, report_json(report))
+                    played_by = settings | {"lang": report.sighting.reading.language.code}
+                    folder = recording.save_round(options.record, report, played_by, report_json(report))
                     say(f"Recorded in {folder}")
             if code := exit_code(report):
                 return code
@@ -89,8 +95,11 @@ def play_aloud(
 def report_json(report: Report) -> dict[str, Any]:
     return solution_json(report.sighting.reading.to_json(), report.words) | {
         "lang": report.sighting.reading.language.code,
+        "input": report.way,
+        "changes": report.changes,
         "played": report.played,
         "entered": len(report.entered),
+        "entered_words": list(report.entered),
         "points": sum(report.entered.values()),
         "confirmed": len(report.confirmed),
         "confirmed_points": sum(report.confirmed.values()),
@@ -102,10 +111,12 @@ def report_json(report: Report) -> dict[str, Any]:
 
 def summary(report: Report, setup: Setup) -> str:
     setup = setup.in_language(report.sighting.reading.language)
+    words, points = _tally(report, len(report.entered))
+    tries = f"{len(report.attempts)} {'drags' if report.way == DRAG else 'tries'}"
+    refused = f", and the game refused {len(report.refused)}" if report.refused else ""
     return (
-        f"Entered {len(report.entered)} of {len(report.words)} words in {report.seconds:.1f} s, with "
-        f"{len(report.attempts)} drags; the screen confirmed {len(report.confirmed)}.\n"
-        f"They are worth {sum(report.entered.values())} of {report.total} points "
+        f"Entered {words} in {report.seconds:.1f} s, with {tries}; the screen confirmed {len(report.confirmed)}"
+        f"{refused}.\nThey are worth {points} "
         f"({sum(report.confirmed.values())} confirmed) by the rules of {setup.rules.name} and the word list "
         f"{setup.dictionary.name}; the game's own count may differ.\n"
         f"Stopped ({report.ending.stopped}): {report.ending.reason}."
@@ -117,6 +128,8 @@ def exit_code(report: Report) -> int:
         return StoppedByUser.exit_code
     if report.ending.is_error:
         say(f"wordbot: {report.ending.reason}. `wordbot doctor` checks this machine.")
+    elif report.ending.advice:
+        say(f"wordbot: Stopped, as {report.ending.reason}. {report.ending.advice}")
     elif report.came_to_nothing:
         say(f"wordbot: Nothing shows that any word arrived. {_advice(report)}")
     return int(report.ending.is_error or report.came_to_nothing)
@@ -127,14 +140,17 @@ def _advice(report: Report) -> str:
         return "Start a round, and keep its board in view."
     if report.ending.stopped == "time":
         return "The time ran out first: give more --seconds."
+    if report.refused:
+        return "The game refused every word. Check --lang, --min-length and --submit."
     if sum(attempt.outcome is Outcome.UNSEEN for attempt in report.attempts) > len(report.attempts) / 2:
         return (
-            "The board did not change: it may be a picture, or its round over. If this game never shows "
-            f"a press, --pace 33 plays on unconfirmed. If the pointer did not move: {system.input_advice()}"
+            "The board did not change: it may be a picture, or its round over. If its words are typed, give "
+            "--input type. If this game never shows a press, --pace 33 plays on unconfirmed. "
+            f"If the pointer did not move: {system.input_advice()}"
         )
     return (
-        "The grid changed, but not along the paths dragged. It may be an animation, a table, or a game whose words "
-        "are clicked or typed, which wordbot cannot play."
+        "The grid changed, but not along the paths tried. It may be an animation or a table. If it is a game whose "
+        "words are clicked or typed, give --input click or --input type."
     )
 
 
@@ -145,5 +161,12 @@ def _introduce(report: Report) -> None:
 
 
 def _progress(report: Report) -> str:
-    points, clock = sum(report.entered.values()), f"{report.seconds_left:.0f} s left"
-    return f"{report.played}/{len(report.words)} words, {points}/{report.total} points, {clock}"
+    return ", ".join([*_tally(report, report.played), f"{report.seconds_left:.0f} s left"])
+
+
+def _tally(report: Report, words: int) -> tuple[str, str]:
+    """A board that changes has no maximum."""
+    points = sum(report.entered.values())
+    if report.changes:
+        return f"{words} words on a changing board", f"{points} points"
+    return f"{words} of {len(report.words)} words", f"{points} of {report.total} points"

@@ -28,7 +28,8 @@ _WORDS_SHOWN = 15
 
 
 def run(options: Namespace) -> int:
-    layout, setup = saved_layout(options), setup_of(options)
+    layout, remembered = saved_layout(options)
+    setup = setup_of(options, settings_of(options, remembered))
     names = [found for pattern in options.images for name in _matches(pattern) for found in _expand(name)]
     failed = False
     annotated: set[Path] = set()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 
 from bot.desktop import system, x11
+from bot.desktop.keyboard import open_keyboard
 from bot.desktop.parts import Desktop
 from bot.desktop.pointer import GuiPointer
 from bot.desktop.screen import GrabbedScreen
@@ -19,4 +20,4 @@ def open_desktop(use_mouse: bool, say: Callable[[str], None]) -> Iterator[Deskto
             yield desktop
     else:
         with closing(GrabbedScreen()) as screen:
-            yield Desktop(screen, GuiPointer, is_wayland=False)
+            yield Desktop(screen, GuiPointer, open_keyboard, is_wayland=False)

@@ -38,7 +38,7 @@ class Device(ABC):
 
     @abstractmethod
     def check(self) -> None:
-        """Raise StoppedByUser if told to stop. Every sleep, press and move does this first."""
+        """Raise StoppedByUser if told to stop. Every sleep, press, move and key does this first."""
 
     @abstractmethod
     def press(self, point: Point) -> None: ...
@@ -48,6 +48,18 @@ class Device(ABC):
 
     @abstractmethod
     def release(self) -> None: ...
+
+    @abstractmethod
+    def hover(self, point: Point) -> None:
+        """Move with the button up."""
+
+    @abstractmethod
+    def window_at(self, point: Point) -> int | None:
+        """None on a desktop that does not tell its windows apart."""
+
+    @abstractmethod
+    def tap(self, key: str, window: int | None) -> bool:
+        """Sends nothing, and returns False, if the keyboard's focus is known to be outside `window`."""
 
     @abstractmethod
     def hand_over(self) -> None:

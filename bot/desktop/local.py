@@ -1,11 +1,11 @@
-"""The device over a real desktop's screen and pointer."""
+"""The device over a real desktop's screen, pointer and keyboard."""
 
 import os
 import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import cv2
 
@@ -13,7 +13,7 @@ from bot.desktop.choice import open_desktop
 from bot.desktop.device import Device
 from bot.desktop.escape import watch_escape
 from bot.desktop.mouse import Mouse
-from bot.desktop.parts import Desktop
+from bot.desktop.parts import Desktop, Keyboard
 from bot.errors import StoppedByUser
 from calibration.layout import Box, Pixels, Point
 
@@ -28,6 +28,8 @@ class LocalDevice(Device):
         super().__init__()
         self._screen, self.is_wayland = desktop.screen, desktop.is_wayland
         self._mouse = Mouse(desktop.open_pointer()) if use_mouse else None
+        self._open_keyboard = desktop.open_keyboard
+        self._keyboard: Keyboard | None = None
         self._stop_reason = ""
         self._must_suspend = False
         self._asked_at = 0.0
@@ -69,12 +71,35 @@ class LocalDevice(Device):
         if self._mouse:
             self._mouse.release()
 
+    def hover(self, point: Point) -> None:
+        self.check()
+        if self._mouse:
+            self._mouse.hover(self._screen.to_desktop(point))
+
+    def window_at(self, point: Point) -> int | None:
+        return self._keys().window_at(self._screen.to_desktop(point))
+
+    def tap(self, key: str, window: int | None) -> bool:
+        self.check()
+        self._check_mouse(_JUST_ASKED)
+        return bool(self._mouse) and self._keys().tap(key, window)
+
+    def close(self) -> None:
+        with suppress(Exception):  # the display may be gone, and the button with it
+            self.hand_over()
+        if self._keyboard:
+            self._keyboard.close()
+
     def hand_over(self) -> None:
         if self._mouse:
             self._mouse.hand_over()
 
     def is_in_users_hand(self) -> bool:
         return bool(self._mouse and self._mouse.is_in_users_hand())
+
+    def _keys(self) -> Keyboard:
+        self._keyboard = self._keyboard or self._open_keyboard()
+        return self._keyboard
 
     def _check_mouse(self, unless_within: float) -> None:
         if self._mouse and self.now() - self._asked_at > unless_within:
@@ -103,8 +128,4 @@ def open_device(use_mouse: bool, say: Callable[[str], None]) -> Iterator[Device]
             stack.callback(signal.signal, number, signal.signal(number, on_signal))
         if not device.is_wayland:
             watch_escape(lambda: device.request_stop("Esc was pressed"))
-        try:
-            yield device
-        finally:
-            with suppress(Exception):  # the display may be gone, and the button with it
-                device.hand_over()
+        yield stack.enter_context(closing(device))

@@ -52,6 +52,9 @@ class Mouse:
         self.is_held = True  # first, so that an interruption still leads to a release
         self._send(self._pointer.press, point)
 
+    def hover(self, point: Position) -> None:
+        self._send(self._pointer.move, point)
+
     def drag(self, point: Position) -> None:
         if self.is_held:  # Ctrl-Z may have released it
             self._send(self._pointer.drag, point)

@@ -1,4 +1,4 @@
-"""The two things that each kind of desktop provides, from which the device is made."""
+"""The things that each kind of desktop provides, from which the device is made."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,6 +7,9 @@ from typing import Protocol
 from calibration.layout import Box, Pixels, Point
 
 Position = tuple[int, int]  # in the pointer's own units
+
+ENTER, BACKSPACE = "\n", "\b"  # every other key is named by its letter
+KEYSYMS = {ENTER: 0xFF0D, BACKSPACE: 0xFF08}
 
 
 class Screen(Protocol):
@@ -32,8 +35,19 @@ class Pointer(Protocol):
         """`position` is where the bot last sent it, unless the user has taken over."""
 
 
+class Keyboard(Protocol):
+    def window_at(self, position: Position) -> int | None:
+        """None on a desktop that does not tell its windows apart."""
+
+    def tap(self, key: str, window: int | None) -> bool:
+        """Sends nothing, and returns False, if the focus is known to be outside `window`."""
+
+    def close(self) -> None: ...
+
+
 @dataclass(frozen=True)
 class Desktop:
     screen: Screen
     open_pointer: Callable[[], Pointer]
+    open_keyboard: Callable[[], Keyboard]
     is_wayland: bool

@@ -58,7 +58,7 @@ class Trail:
     def attempt(self) -> Attempt:
         first, pictures = self.views[0], tuple(view.picture for view in self.views)
         signs = self._outcome(), self.followed, self.shown_in is not None, self.suspicion
-        return Attempt(self.word, first.sighting, self.manner, first.at, *signs, pictures)
+        return Attempt(self.word, first.sighting.reading, self.manner, first.at, *signs, pictures)
 
     def _suspicion(self, view: View) -> float:
         """The release carries the last move with it, so only the tiles before that can have been skipped."""

@@ -1,5 +1,7 @@
 """Holds each look against the attempts still open, so that their answers may trail behind the mouse."""
 
+from collections.abc import Callable
+
 from bot.desktop.device import FRAME, Delay, Device
 from bot.entry.attempt import Attempt
 from bot.entry.trail import Trail
@@ -22,9 +24,10 @@ class Witness:
         self._tracker.expect(trail.word.path)
         self.open.append(trail)
 
-    def look(self, search: bool = False) -> View:
+    def look(self, slowly: Callable[[], View] | None = None) -> View:
+        """`slowly` is one of the tracker's more thorough ways to look."""
         start, latency = self._device.now(), self._device.latency
-        view = self._tracker.search() if search else self._tracker.look()
+        view = (slowly or self._tracker.look)()
         for index, trail in enumerate(self.open):
             was_shown = trail.shown_in is not None
             if view.sighting is trail.views[0].sighting:
@@ -38,7 +41,7 @@ class Witness:
             trail.views.append(view)
             self.open.remove(trail)
             self._judged.append(trail.attempt())
-        if not view.still_for and not search:
+        if not view.still_for and not slowly:
             self._look_time.measure(self._device.now() - start)
         return view
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 Cell = tuple[int, int]
 Path = tuple[Cell, ...]
+Rows = tuple[tuple[str, ...], ...]
 
 MAX_SIDE = 50
 
@@ -24,7 +25,7 @@ class Word(NamedTuple):
 class Board:
     """Tiles as printed ("a", "qu", "de-", "-er", "u/m"; "" is a hole) and bonuses such as "3W"."""
 
-    rows: tuple[tuple[str, ...], ...]
+    rows: Rows
     bonuses: Mapping[Cell, str] = field(default_factory=dict)
 
     @property

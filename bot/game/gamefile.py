@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import UsageError, WordbotError
+from bot.game.inputs import Inputs
 from bot.game.languages import all_languages, letter_values
 from bot.game.rules import Badge, Rules
 from dictionaries.errors import DictionaryError
@@ -43,6 +44,8 @@ _SCHEMA: dict[str, Any] = {
     "min_length": _whole(1, MAX_WORD_LENGTH),
     "seconds": _number(1, 86400),
     "seconds_per_word": _number(0, 3600),
+    "input": _text(".+", "a text"),
+    "submit": _text(".+", "a text"),
     "scoring": {
         "letters": (lambda value: isinstance(value, bool), "true or false"),
         "length_power": _number(0, 5),
@@ -76,7 +79,10 @@ def load_rules(name_or_file: str) -> Rules:
             raise WordbotError(f'{path}: the key {key!r} is missing. Add it, or add extends = "wordblitz".')
     for code in table.get("values", {}).keys() - all_languages().keys():
         raise WordbotError(f"{path}: 'values.{code}' is no language. Use one of {', '.join(all_languages())}.")
-    scoring = table["scoring"]
+    try:
+        scoring, inputs = table["scoring"], Inputs.from_json(table)
+    except ValueError as error:
+        raise WordbotError(f"{path}: {error}") from error
     return Rules(
         name=table.get("name", path.stem),
         min_length=table["min_length"],
@@ -88,6 +94,7 @@ def load_rules(name_or_file: str) -> Rules:
         per_extra_letter=scoring.get("per_extra_letter", 0),
         values={code: letter_values(groups) for code, groups in table.get("values", {}).items()},
         badges={bonus: _badge(bonus, badge) for bonus, badge in table.get("badges", {}).items()},
+        inputs=inputs,
     )
 
 

@@ -22,6 +22,7 @@ class Language:
     folding: Folding
     tesseract: str
     word_badge: str
+    submit_labels: tuple[str, ...]
     system_list: Path | None
     where_to_get: str  # a word list, where none is bundled
 
@@ -49,6 +50,7 @@ def all_languages() -> dict[str, Language]:
             folding=Folding("".join(values), tuple(table.get("replace", {}).items())),
             tesseract=table.get("tesseract", "eng"),
             word_badge=table.get("word_badge", "W"),
+            submit_labels=tuple(table["submit"]),
             system_list=Path(table["system_list"]) if "system_list" in table else None,
             where_to_get=table.get("where_to_get", ""),
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.game.board import Board, Path, spellings
+from bot.game.inputs import Inputs
 from bot.game.languages import Language
 from dictionaries.wordfile import MAX_WORD_LENGTH
 
@@ -29,6 +30,7 @@ class Rules:
     per_extra_letter: int
     values: Mapping[str, Mapping[str, int]]
     badges: Mapping[str, Badge]
+    inputs: Inputs
 
     @cached_property
     def length_points(self) -> list[int]:

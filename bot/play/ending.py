@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from bot.errors import StoppedByUser, WordbotError
+from bot.errors import CannotEnter, StoppedByUser, WordbotError
 from bot.play.trust import MOST_UNANSWERED, Trust
 from bot.tracking.view import State, View
 
@@ -17,6 +17,7 @@ class Ending(NamedTuple):
     stopped: Literal["done", "time", "board gone", "no response", "user"]
     reason: str
     is_error: bool = False
+    advice: str = ""  # where the way of entering words failed
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def cut_short(moment: Moment, trust: Trust) -> Ending | None:
         return Ending("board gone", view.hindrance)
     if trust.is_spent:
         failure = "the board stopped following, for" if trust.is_game else "the grid did not act like a game in"
-        return Ending("no response", f"{failure} {MOST_UNANSWERED} drags")
+        return Ending("no response", f"{failure} {MOST_UNANSWERED} presses")
     # The game's own clock may be longer than the rules'. A board that plainly takes words shows that.
     is_closing = away > PAUSE and abs(moment.time_left + away) < _CLOSING
     if moment.time_left <= 0 and (
@@ -55,5 +56,7 @@ def cut_short(moment: Moment, trust: Trust) -> Ending | None:
 def ended_by(error: BaseException) -> Ending:
     if isinstance(error, StoppedByUser):
         return Ending("user", str(error))
+    if isinstance(error, CannotEnter):
+        return Ending("no response", str(error), advice=error.advice)
     cause = str(error) if isinstance(error, WordbotError) else f"{type(error).__name__}: {error}"
     return Ending("board gone", f"an error ended the round: {cause.rstrip('.')}", is_error=True)

@@ -2,12 +2,13 @@
 
 from bisect import insort
 from collections import defaultdict
+from collections.abc import Set
 from dataclasses import replace
 from itertools import takewhile
 from math import prod
 
 from bot.entry.attempt import Attempt, Outcome
-from bot.game.board import Path, Word
+from bot.game.board import Path, Rows, Word
 from bot.tracking.view import Sighting
 
 _MOST_TRIES = 8
@@ -19,7 +20,9 @@ _Stage = tuple[bool, bool]  # whether a word may have arrived already, and wheth
 
 
 class Ledger:
-    def __init__(self, sighting: Sighting, words: list[Word], limit: int | None) -> None:
+    def __init__(self, sighting: Sighting, words: list[Word], limit: int | None, used: Set[tuple[Rows, Path]]) -> None:
+        """`used` gains each path whose tiles the game replaces."""
+        self._used = used
         self.attempts: list[Attempt] = []
         self._limit, self._pictured = limit, 0
         self._tries: dict[str, list[Attempt]] = defaultdict(list)  # has a key for each word begun
@@ -37,6 +40,9 @@ class Ledger:
     def load(self, sighting: Sighting, words: list[Word]) -> None:
         """Take the words of the board as it now stands."""
         self.sighting, self._words = sighting, {word.word: word for word in words}
+        if self._used:
+            self.attempts = list(map(self._judged, self.attempts))
+            self._tries.update({text: list(map(self._judged, tries)) for text, tries in self._tries.items()})
         fresh = sorted(self._rank(word) for word in words if word.word not in self._tries)
         self._due = fresh[: None if self._limit is None else max(self._limit - self.begun, 0)]
         for text in self._tries.keys() - self._open:
@@ -57,6 +63,7 @@ class Ledger:
         return self._tries[word.word]
 
     def note(self, attempt: Attempt) -> None:
+        attempt = self._judged(attempt)
         self._pictured += not attempt.outcome.arrived
         if attempt.outcome.arrived or self._pictured > _MOST_PICTURED:
             attempt = replace(attempt, pictures=())
@@ -68,17 +75,26 @@ class Ledger:
     def wastes(self, path: Path) -> bool:
         """Whether `path` spells, by a poorer way, a word that is still to come. The first way taken is final."""
         word = self._words.get(self.sighting.reading.board.spell(path))
-        return bool(word and word.path != path and not self._has_arrived(word.word))
+        return bool(word and word.path != path and not self._is_done(word.word))
 
-    def _has_arrived(self, text: str) -> bool:
-        return any(attempt.outcome.arrived for attempt in self._tries.get(text, ()))
+    def _judged(self, attempt: Attempt) -> Attempt:
+        """Where words use their tiles up, one that changes nothing was not taken. The change may yet be seen."""
+        if (attempt.reading.board.rows, attempt.word.path) in self._used:
+            return replace(attempt, outcome=Outcome.CONFIRMED, pictures=())
+        if self._used and (attempt.outcome.arrived or attempt.outcome is Outcome.UNCONFIRMED):
+            return replace(attempt, outcome=Outcome.REFUSED if attempt.followed else Outcome.LOST)
+        return attempt
+
+    def _is_done(self, text: str) -> bool:
+        return any(one.outcome.arrived or one.outcome is Outcome.REFUSED for one in self._tries.get(text, ()))
 
     def _offer_again(self, text: str) -> None:
-        if text in self._words and len(self._tries[text]) < _MOST_TRIES and not self._has_arrived(text):
+        if text in self._words and len(self._tries[text]) < _MOST_TRIES and not self._is_done(text):
             insort(self._due, self._rank(self._words[text]))
 
     def _rank(self, word: Word) -> tuple[_Stage, float, Word]:
         tries = self._tries.get(word.word, [])
         suspicions = [attempt.suspicion for attempt in tries if attempt.outcome is Outcome.UNCONFIRMED]
-        worth = prod(suspicions) * word.score / (len(word.path) + _OVERHEAD) / _PLAINLY_MORE ** len(tries)
+        cost = 1 if self._used else len(word.path) + _OVERHEAD  # where tiles fall, that takes most of the time
+        worth = prod(suspicions) * word.score / cost / _PLAINLY_MORE ** len(tries)
         return (bool(suspicions), self.is_doubtful(word)), -worth, word

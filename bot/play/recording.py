@@ -42,7 +42,7 @@ def save_round(folder: Path, report: Report, settings: dict[str, str], summary: 
     number = 1
     while (target := folder / f"round-{number:03}").exists():
         number += 1
-    sightings = list(dict.fromkeys([report.sighting, *(attempt.sighting for attempt in report.attempts)]))
+    readings = list(dict.fromkeys([report.sighting.reading, *(attempt.reading for attempt in report.attempts)]))
     index = {"version": FORMAT_VERSION, "settings": settings, "layout": layout_to_json(report.sighting.reading.layout)}
     drags, room = [], _MOST_PICTURE_BYTES
     try:
@@ -50,13 +50,13 @@ def save_round(folder: Path, report: Report, settings: dict[str, str], summary: 
         Image.fromarray(report.sighting.frame).save(target / _FRAME, compress_level=3)
         for number, attempt in enumerate(sorted(report.attempts, key=lambda attempt: attempt.at), 1):
             drag = attempt.word.to_json() | {"at": round(attempt.at - report.began, 3), "outcome": attempt.outcome}
-            drags.append(drag | {"board": sightings.index(attempt.sighting)})
+            drags.append(drag | {"board": readings.index(attempt.reading)})
             if attempt.pictures and (strip := np.hstack(attempt.pictures)).nbytes < room:
                 path = target / f"drag-{number:04}.png"
                 drags[-1]["frames"] = path.name
                 Image.fromarray(strip).save(path, compress_level=3)
                 room -= path.stat().st_size
-        index |= summary | {"boards": [sighting.reading.to_json() for sighting in sightings], "drags": drags}
+        index |= summary | {"boards": [reading.to_json() for reading in readings], "drags": drags}
         write_atomically(target / _INDEX, json.dumps(index, ensure_ascii=False).encode("utf-8"))
     except OSError as error:
         raise WordbotError(f"Cannot record to {target}: {error.strerror}. Choose another folder.") from error

@@ -20,6 +20,8 @@ class Report:
     seconds: float
     seconds_left: float
     is_game: bool
+    way: str  # of entering words
+    changes: int  # how many words had their tiles replaced
     ending: Ending = _UNDER_WAY
 
     @property
@@ -32,16 +34,20 @@ class Report:
 
     @property
     def is_decoy(self) -> bool:
-        return not self.is_game and self.ending.stopped == "no response"
+        return not self.is_game and self.ending.stopped == "no response" and not self.ending.advice
 
     @property
     def entered(self) -> dict[str, int]:
-        """The scores of the words that were dragged to their end, and not seen to fail."""
+        """The scores of the words that were entered to their end, and not seen to fail."""
         return self._scores(Outcome.UNCONFIRMED) | self.confirmed
 
     @property
     def confirmed(self) -> dict[str, int]:
         return self._scores(Outcome.CONFIRMED, Outcome.REPAIRED)
+
+    @property
+    def refused(self) -> set[str]:
+        return self._scores(Outcome.REFUSED).keys() - self.entered.keys()
 
     @property
     def came_to_nothing(self) -> bool:

@@ -7,15 +7,22 @@ from math import inf
 
 from bot.desktop.device import FRAME, Device
 from bot.entry.attempt import Manner, Outcome
+from bot.entry.clicker import Clicker
 from bot.entry.dragger import Dragger
-from bot.entry.witness import POLL
+from bot.entry.either import Either
+from bot.entry.handin import HandIn
+from bot.entry.typist import Typist
+from bot.entry.witness import POLL, Witness
 from bot.errors import NoBoardError, StoppedByUser
 from bot.game.board import Word
+from bot.game.inputs import CLICK, DRAG, TYPE
 from bot.game.setup import Setup
 from bot.play.ending import PATIENCE, PAUSE, Ending, Moment, cut_short, ended_by
 from bot.play.ledger import Ledger
+from bot.play.options import Options
 from bot.play.report import Report
 from bot.play.trust import Trust
+from bot.play.turns import Turns
 from bot.tracking.lookout import Lookout
 from bot.tracking.tracker import Tracker
 from bot.tracking.view import GLIMPSE, Sighting, State, View
@@ -26,14 +33,6 @@ _FRESH = 2 * FRAME  # the age of a view that may still be pressed on
 _SWEEP_SHARE = 1 / 4  # of the time left, which the words due may spend on being seen
 _LATE_DRAGS = 3  # a word, on average, beyond which none is repeated after the rules' time
 _REAL_BOARD_WAIT, _MOST_DECOYS = 10.0, 2
-
-
-@dataclass(frozen=True)
-class Options:
-    seconds: float | None = None
-    pace: float | None = None  # seconds a tile
-    max_words: int | None = None
-    dry_run: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,11 +71,21 @@ class Round:
         self._began = self._ready_at = device.now()
         self._unrest_at = -inf  # when the board was last pressed or covered
         self._surest, self._words = found, self._setup.solve(found.reading.board)
-        self._ledger = Ledger(found, self._words, options.max_words)
-        self._trust = Trust(may_play_blind=options.pace is not None)
         self._tracker = Tracker(device, lookout, found)
-        self._entry = Dragger(device, self._tracker, options.pace, self._ledger.wastes)
+        self._ledger = Ledger(found, self._words, options.max_words, self._tracker.used)
+        self._trust = Trust(may_play_blind=options.pace is not None and options.way == DRAG)
+        self._witness, self._turns = Witness(device, self._tracker), Turns(device, self._tracker)
+        self._entry = self._make_entry(lookout, found)
         self._has_read_again = False
+
+    def _make_entry(self, lookout: Lookout, found: Sighting) -> Dragger | Clicker | Typist | Either:
+        device, tracker, pace = self._device, self._tracker, self._options.pace
+        way, submit = self._options.way, self._options.submit_beside(found)
+        if way == TYPE:
+            return Typist(device, tracker, pace, lookout, submit if isinstance(submit, tuple) else None)
+        dragger = Dragger(device, tracker, self._witness, pace, self._ledger.wastes)
+        clicker = Clicker(device, tracker, pace, HandIn(device, lookout, submit))
+        return dragger if way == DRAG else clicker if way == CLICK else Either(dragger, clicker)
 
     def play(self) -> Report:
         """Always returns, with the button released."""
@@ -91,7 +100,7 @@ class Round:
         return replace(self._report(), ending=ending)
 
     def _run(self) -> Ending:
-        witness = self._entry.witness
+        witness, turns = self._witness, self._turns
         view = witness.look()
         while True:
             if self._note():
@@ -99,26 +108,38 @@ class Round:
             away = self._follow(view)
             words = self._ledger.due(self._may_repeat)
             ending = cut_short(Moment(view, away, self._deadline - view.at, bool(self._options.seconds)), self._trust)
-            if (ending or not words) and (view.state is State.OVER or not witness.open):
+            is_waiting = witness.open or turns.must_wait(view)
+            if (ending or not words) and (view.state is State.OVER or not is_waiting):
                 return (ending if words else None) or Ending("done", self._what_was_played())
-            if not ending and (word := self._choose(view, words)):
-                time_to_spare = _SWEEP_SHARE * (self._deadline - view.at) / self._ledger.unsure
-                view = self._entry.enter(view, word, self._trust.manner, self._ledger.begin(word), time_to_spare)
-                self._unrest_at = view.at
+            if not ending and not (turns.are_taken and is_waiting) and (word := self._choose(view, words)):
+                view = self._enter(view, word)
             elif view.at - max(self._unrest_at, self._began) > PATIENCE:
                 return Ending("board gone", "the mouse was in use, or something lay over the tiles still to press")
             else:
                 self._device.sleep(FRAME if away > GLIMPSE else POLL)
-                view = witness.look(search=away > GLIMPSE)
+                catch_up = self._tracker.catch_up if turns.are_taken else None
+                view = witness.look(self._tracker.search if away > GLIMPSE else catch_up)
+
+    def _enter(self, view: View, word: Word) -> View:
+        time_to_spare = _SWEEP_SHARE * (self._deadline - view.at) / self._ledger.unsure
+        # Where tiles change, only a word that was seen to go in can be known to have been refused.
+        is_careful = self._turns.are_taken and self._entry.way == DRAG and not self._trust.is_blind
+        manner = Manner.PROBE if is_careful else self._trust.manner
+        after = self._entry.enter(view, word, manner, self._ledger.begin(word), time_to_spare)
+        self._turns.entered(view, after)
+        self._unrest_at = after.at
+        return after
 
     def _follow(self, view: View) -> float:
         """Keep up with the board. Returns for how long it has not been ready."""
+        self._turns.see(view)
         if view.sighting is not self._ledger.sighting:
             words = self._setup.solve(view.sighting.reading.board)
             self._ledger.load(view.sighting, words)
-            if len(view.sighting.reading.doubtful) < len(self._surest.reading.doubtful):
+            is_surer = len(view.sighting.reading.doubtful) < len(self._surest.reading.doubtful)
+            if is_surer and not self._turns.are_taken:
                 self._surest, self._words = view.sighting, words
-        if view.state is State.READY:
+        if view.state is State.READY or self._turns.is_refilling(view):
             self._ready_at = view.at
             return 0
         was_away, away, self._unrest_at = self._unrest_at - self._ready_at, view.at - self._ready_at, view.at
@@ -145,7 +166,7 @@ class Round:
 
     def _on_calm_tiles(self, view: View, words: list[Word]) -> list[Word]:
         """None until the game has done answering, on the whole board once it is in doubt. One tile may be hovered."""
-        if self._entry.witness.open:
+        if self._witness.open:
             return []
         is_going_well = view.knows_a_look and self._trust.presses == len(self._trust.proofs) == 1
         if is_going_well or view.at - self._unrest_at > self._device.latency.seconds + _CALMING:
@@ -163,9 +184,12 @@ class Round:
 
     def _what_was_played(self) -> str:
         report = self._report()
-        if missed := report.played - len(report.entered):
+        is_limited = report.played == self._options.max_words
+        if report.changes and not is_limited:
+            return "no word is left"
+        if missed := report.played - len(report.entered) - len(report.refused):
             return f"{missed} of the words never showed on screen"
-        if report.played < len(self._words) and self._options.max_words is not None:
+        if is_limited and report.played < len(self._words):
             return f"the best {report.played} words were played, as --max-words asks"
         return "every word was played"
 
@@ -183,4 +207,5 @@ class Round:
     def _report(self) -> Report:
         now, attempts, is_game = self._device.now(), tuple(self._ledger.attempts), self._trust.is_game
         seconds, left = now - self._began, max(self._deadline - now, 0)
-        return Report(self._surest, self._words, attempts, self._began, seconds, left, is_game)
+        way, changes = self._entry.way, len(self._tracker.used)
+        return Report(self._surest, self._words, attempts, self._began, seconds, left, is_game, way, changes)

@@ -11,6 +11,7 @@ _PROOFS = 2  # one could be an animation's luck
 _UNLIKE = 0.55  # the most overlap of a proof with an earlier one
 _LATE_GAP, _FIRST_GAP, _LONGEST_GAP = 8, 16, 64  # unconfirmed words between probes
 _WEIGHED = 100  # words
+_CAREFUL = Manner.PROBE, Manner.STEPWISE
 _DOUBT = {Outcome.UNSEEN: 1.0, Outcome.LOST: 0.5}
 
 
@@ -18,13 +19,14 @@ class Trust:
     def __init__(self, may_play_blind: bool) -> None:
         self._may_play_blind = may_play_blind
         self.proofs: list[Path] = []
+        self._is_stepped = False  # a word was seen to go in step by step, which no luck can imitate
         self.presses = self.unanswered = 0  # the latter in a row
         self._doubt = 0.0  # a probe is due at 1
         self._gap = _FIRST_GAP
 
     @property
     def is_game(self) -> bool:
-        return len(self.proofs) >= _PROOFS
+        return len(self.proofs) >= _PROOFS or self._is_stepped
 
     @property
     def is_blind(self) -> bool:
@@ -59,16 +61,17 @@ class Trust:
         self._doubt, self.unanswered = 1, 0
 
     def note(self, attempt: Attempt, is_late: bool) -> None:
-        self.presses += 1
+        self.presses += attempt.presses
         if attempt.followed:
             if not self.is_game:
                 self.proofs.append(attempt.word.path)
             elif attempt.manner is Manner.PROBE:
                 self._gap = min(2 * self._gap, _LONGEST_GAP)
             self._doubt = self.unanswered = 0
+            self._is_stepped |= attempt.manner is Manner.STEPWISE
         else:
             self._doubt += _DOUBT.get(attempt.outcome, 1 / (_LATE_GAP if is_late else self._gap))
-            self.unanswered += attempt.manner is Manner.PROBE or attempt.outcome is Outcome.UNSEEN
+            self.unanswered += attempt.manner in _CAREFUL or attempt.outcome is Outcome.UNSEEN
 
 
 @lru_cache(maxsize=4096)  # asked at every look until a probe may start

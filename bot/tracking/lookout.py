@@ -7,10 +7,12 @@ import numpy as np
 
 from bot.desktop.device import FRAME, Delay, Device
 from bot.errors import NoBoardError
+from bot.game.board import Cell
 from bot.game.setup import Setup
 from bot.tracking import playable
 from bot.tracking.sampler import UNTOUCHED, Sampler
 from bot.tracking.view import Sighting
+from bot.vision.controls import Control
 from bot.vision.scanner import Scanner
 from calibration.layout import Layout
 
@@ -41,6 +43,14 @@ class Lookout:
         frame = self._device.grab()
         reading = self._scanner.read_in_place(frame, layout)
         return Sighting(frame, reading) if reading else None
+
+    def read_changes(self, known: Sighting, cells: frozenset[Cell]) -> Sighting | None:
+        frame = self._device.grab()
+        reading = self._scanner.read_changes(frame, known.reading, cells)
+        return Sighting(frame, reading) if reading else None
+
+    def read_labels(self, controls: list[Control], beside: Sighting) -> dict[Control, str]:
+        return self._scanner.read_labels(controls, beside.reading.language)
 
     def is_review(self, found: Sighting) -> bool:
         return playable.shows_a_word(found.reading, self._setup.in_language(found.reading.language))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bot.tracking.sampler import LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, TILE, UNTOUCHED, Samples
+from bot.tracking.sampler import BLANK, LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, TILE, UNTOUCHED, Samples
 from calibration.layout import distance
 
 PARTLY_COVERED = "part of the board was covered"
@@ -21,6 +21,7 @@ _PATCHES = _SPOTS[:, None] + SIDE // 2 - np.array([(0, 0), (0, 1), (1, 0), (1, 1
 class Presence:
     def __init__(self, rest: Samples) -> None:
         self._rest, self._faces, self._late_spread = rest, rest.faces, rest.spread
+        self._is_lettered = rest.spread > BLANK if (rest.spread > BLANK).any() else rest.spread > 0
         is_face = distance(rest.tiles, self._faces[:, None, None]) < _SAME
         self._around_letter = SQUARE_RADIUS > LETTER / 2
         self._face = is_face & self._around_letter
@@ -35,12 +36,13 @@ class Presence:
         """What is wrong, if anything. The screen may show the bot on `held` tiles, and an answer on `recent` ones."""
         likeness, contrast = abs(seen.likeness), seen.spread / self._rest.spread
         legible = (likeness > _LEGIBLE) & (contrast > _FAINT)
-        if (legible | (held & pressed)).mean() < _FEWEST_LEGIBLE or not legible.any():
+        if (legible | (held & pressed))[self._is_lettered].mean() < _FEWEST_LEGIBLE or not legible.any():
             return "the board was out of sight"
-        plain = legible & ~(held & pressed)
+        plain = legible & ~(held & pressed) & self._is_lettered
         # A veil falls on all tiles at once. Tiles that words tint for good lose their contrast a few at a time.
         of_late = seen.spread / self._late_spread
-        if plain.any() and np.median(of_late) < _FULL and is_veiled(contrast[plain].max(), seen, self._rest):
+        has_faded = plain.any() and np.median(of_late[self._is_lettered]) < _FULL
+        if has_faded and is_veiled(contrast[plain].max(), seen, self._rest):
             return "the board was dimmed"
         if (of_late[plain] == 1).any():
             self._late_spread = seen.spread

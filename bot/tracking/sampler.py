@@ -12,6 +12,7 @@ RIM = 2  # more samples around it, which see the gap
 SIDE = TILE + 2 * RIM
 LETTER = 12  # samples across the middle, where the letter is
 NOTICEABLE = 9  # grey levels
+BLANK = 1.7  # grey levels of spread, below which there is no letter
 UNTOUCHED = 0.85  # a letter's likeness to itself, with nothing drawn over it
 
 _OFFSETS = np.arange(SIDE) - (SIDE - 1) / 2
@@ -21,7 +22,6 @@ IN_DISC = np.hypot(_OFFSETS, _OFFSETS[:, None]) < 0.46 * TILE  # clear of diagon
 _FINE = 2  # letters are followed at this many pixels a sample
 _SHAKE, _WOBBLE = 8, 4  # in those pixels: how far the board may shift, and a tile within it
 _SHAKEN = 0.8  # the share of letters that must be out of place for the board to have shifted
-_BLANK = 1.7  # grey levels of spread, below which there is no letter
 _SHARP_STEP = 2.5  # screen pixels; a longer step between samples would skip thin strokes
 
 
@@ -69,7 +69,7 @@ class Sampler:
             y, x = (int(index) - _SHAKE for index in np.unravel_index(votes.argmax(), votes.shape))
             likeness, shifted_kinship, spread = self._compare(grey, x, y)
             kinship = np.maximum(kinship, shifted_kinship)  # on a turned board, the best shift is no true one
-        for tile in np.flatnonzero((abs(likeness) < UNTOUCHED) & (spread > _BLANK)):
+        for tile in np.flatnonzero((abs(likeness) < UNTOUCHED) & (spread > BLANK)):
             nearby = self._match(grey, int(tile), x, y, _WOBBLE).ravel()
             likeness[tile] = nearby[abs(nearby).argmax()]
         width, height = self._size - 2 * _SHAKE
@@ -80,9 +80,9 @@ class Sampler:
 
     def _compare(self, grey: np.ndarray, x: int, y: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         letters, spread = _standardised(grey.take(self._letter_index + y * self._size[0] + x))
-        pairs = np.tensordot(letters, self._letters, ((1, 2), (1, 2))) / letters[0].size * (spread > _BLANK)[:, None]
+        pairs = np.tensordot(letters, self._letters, ((1, 2), (1, 2))) / letters[0].size * (spread > BLANK)[:, None]
         # A blank tile has no letter to lose.
-        return np.where(self._spread > _BLANK, pairs.diagonal(), 1), abs(pairs).max(axis=1), spread
+        return np.where(self._spread > BLANK, pairs.diagonal(), 1), abs(pairs).max(axis=1), spread
 
     def _match(self, grey: np.ndarray, tile: int, x: int, y: int, reach: int) -> np.ndarray:
         left, top = self._letter_corners[tile] + (x - reach, y - reach)
@@ -112,5 +112,5 @@ def _grey(picture: Pixels) -> np.ndarray:
 
 def _standardised(letters: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     letters = letters - letters.mean(axis=(1, 2), keepdims=True)
-    spread = np.sqrt(np.einsum("ijk,ijk->i", letters, letters) / letters[0].size).clip(_BLANK)
+    spread = np.sqrt(np.einsum("ijk,ijk->i", letters, letters) / letters[0].size).clip(BLANK)
     return letters / spread[:, None, None], spread

@@ -1,23 +1,30 @@
-"""Follow a round's board when it is covered, moves, turns or goes, and keep what was learnt of the game's look."""
+"""Follow a round's board when it is covered, moves, turns, changes or goes, and keep what was learnt of its look."""
 
+from collections import deque
 from dataclasses import replace
 
 import numpy as np
 
 from bot.desktop.device import Device
-from bot.game.board import Board, Path
+from bot.game.board import Board, Cell, Path, Rows
 from bot.tracking.falling import FallWatch
 from bot.tracking.lookout import Lookout
 from bot.tracking.playable import is_overlaid, is_same_board, turned_like
 from bot.tracking.presence import PARTLY_COVERED, is_veiled
 from bot.tracking.pressed import PressedLook
+from bot.tracking.refill import used_paths
 from bot.tracking.sampler import Sampler
 from bot.tracking.view import Sighting, State, View
-from bot.tracking.watch import Watch
+from bot.tracking.watch import ANSWER_SECONDS, Watch
+from bot.vision.reader import Reading
 
 _FALL_SECONDS = 1.5
 _SEARCH_EVERY = 0.35
 _OTHER_BOARD = 0.5  # shares fewer of its tiles than this
+_SETTLING = 0.2  # seconds for which new letters must rest, until the game is seen to pause for longer
+_RECENT_WORDS = 3
+_NEW_DOUBTS = 1 / 16  # of the tiles
+_UNVEILED = 0.75  # of the letters' first contrast
 
 
 class Tracker:
@@ -27,10 +34,13 @@ class Tracker:
         self._watch = Watch(device, sighting, self._looks)
         self._fall: FallWatch | None = None
         self._left_at = self._searched_at = 0.0
-        self._last_path: Path = ()
+        self._recent: deque[Path] = deque(maxlen=_RECENT_WORDS)  # the newest first
+        self._settling, self._examined_at = _SETTLING, 0.0
+        self._contrast = _contrast(sighting.reading, frozenset(sighting.reading.texts))
+        self.used: set[tuple[Rows, Path]] = set()  # the paths whose tiles the game replaced, each with its board
 
     def expect(self, path: Path) -> None:
-        self._last_path = path
+        self._recent.appendleft(path)
         self._watch.expect(path)
 
     def learn(self, path: Path) -> None:
@@ -43,9 +53,32 @@ class Tracker:
             self._fall = None
         return view
 
-    def search(self) -> View:
-        """As `look`, but a board that is not in place is sought, which may take a while."""
+    def is_behind(self, view: View) -> bool:
+        """Whether letters have altered since they were last examined."""
+        return bool(view.altered) and view.altered_at > self._examined_at
+
+    def catch_up(self) -> View:
+        """As `look`, but letters that have altered and come to rest are read."""
         view = self.look()
+        if not self.is_behind(view) or view.at - view.altered_at < self._settling:
+            return view
+        self._examined_at, known = view.at, view.sighting.reading
+        found = self._lookout.read_changes(view.sighting, view.altered)
+        after = self.look()
+        if not found or after.altered_at > view.at or self._is_veiled(found.reading, view.altered):
+            return after
+        if (paths := self._used_paths(found.reading)) is None:
+            return after
+        if not paths:
+            self._settling = min(2 * self._settling, ANSWER_SECONDS)
+        self.used |= {(known.board.rows, path) for path in paths}
+        self._recent.clear()
+        self._watch = Watch(self._device, found, self._looks)
+        return self.look()
+
+    def search(self) -> View:
+        """As `catch_up`, but a board that is not in place is sought, which may take a while."""
+        view = self.catch_up()
         if view.state is State.READY:
             return view
         if self._fall is None:
@@ -72,6 +105,16 @@ class Tracker:
         if again and again.reading.doubtful < known.doubtful and is_same_board(again.reading.board, known.board):
             self._watch = Watch(self._device, again, self._looks)
 
+    def _used_paths(self, seen: Reading) -> tuple[Path, ...] | None:
+        """Until a board is known to change, a letter that is not read surely is no sign that it does."""
+        known = self._watch.sighting.reading
+        if not self.used and len(seen.doubtful - known.doubtful) > _NEW_DOUBTS * len(seen.texts):
+            return None
+        return used_paths(known.board, seen.board, self._recent, bool(self.used))
+
+    def _is_veiled(self, seen: Reading, cells: frozenset[Cell]) -> bool:
+        return _contrast(seen, cells, self._contrast) < _UNVEILED * self._contrast
+
     def _likest(self, boards: list[Sighting]) -> Sighting | None:
         """A board in the round's place, or else the round's own elsewhere. Others say nothing of the round."""
         known = self._watch.sighting.reading
@@ -84,7 +127,8 @@ class Tracker:
         seen, known = found.reading, self._watch.sighting.reading
         if not is_same_board(seen.board, known.board, 1 - (len(known.doubtful) + 0.5) / len(known.texts)):
             is_other = not seen.doubtful and not is_same_board(seen.board, known.board, _OTHER_BOARD)
-            return "another board took its place" if is_other and seen.layout.overlays(known.layout) else ""
+            is_new = is_other and seen.layout.overlays(known.layout) and self._used_paths(seen) is None
+            return "another board took its place" if is_new else ""
         is_dim = self._is_dim(found)
         if self._lookout.is_review(found):
             return "the game shows its review of the board" if is_dim and self._lookout.is_steady(found) else ""
@@ -102,4 +146,9 @@ class Tracker:
         at_rest = {known.board[cell]: spread for cell, spread in zip(known.layout.cells(), before.spread, strict=True)}
         spreads = zip(seen.layout.cells(), now.spread, strict=True)
         contrasts = sorted(spread / at_rest.get(seen.board[cell], spread) for cell, spread in spreads)
-        return is_veiled(float(np.median(contrasts[len(self._last_path) :] or contrasts)), now, before)
+        return is_veiled(float(np.median(contrasts[len(next(iter(self._recent), ())) :] or contrasts)), now, before)
+
+
+def _contrast(reading: Reading, cells: frozenset[Cell], with_no_letter: float = 0) -> float:
+    texts = [reading.texts[cell] for cell in cells if reading.board[cell]]
+    return float(np.median([abs(text.face - text.ink_colour).max() for text in texts] or with_no_letter))

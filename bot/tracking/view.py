@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+import numpy as np
+
 from bot.desktop.device import FRAME
 from bot.game.board import Cell, Path
 from bot.vision.reader import Reading
@@ -15,7 +17,7 @@ STILL = 2.2 * FRAME
 
 @dataclass(frozen=True, eq=False)
 class Sighting:
-    """A board as it was read. A move, a rotation or a surer read makes a new one."""
+    """A board as it was read. A move, a rotation, new tiles or a surer read makes a new one."""
 
     frame: Pixels
     reading: Reading
@@ -40,6 +42,9 @@ class View:
     # Which tiles may be pressed: first all that differ from the board at rest, then those in each learnt look.
     lit: tuple[frozenset[Cell], ...]
     marks_tip: bool  # whether the game gives the last tile of a path a colour of its own
+    tiles: np.ndarray  # their samples
+    altered: frozenset[Cell]  # where the letter is not quite the one that was read, in any colours
+    altered_at: float  # when a letter last moved, faded or changed
 
     @property
     def changed(self) -> frozenset[Cell]:

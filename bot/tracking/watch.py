@@ -9,7 +9,7 @@ from bot.desktop.device import FRAME, Device
 from bot.game.board import Cell, Path
 from bot.tracking.presence import Presence
 from bot.tracking.pressed import PressedLook
-from bot.tracking.sampler import IN_DISC, NOTICEABLE, TILE, UNTOUCHED, Sampler
+from bot.tracking.sampler import BLANK, IN_DISC, NOTICEABLE, TILE, UNTOUCHED, Sampler
 from bot.tracking.view import STILL, Sighting, State, View
 from calibration.layout import crop, distance
 
@@ -17,6 +17,8 @@ ANSWER_SECONDS = 1.2  # how long a game may go on flashing, tinting or shaking a
 _SETTLED_SECONDS = 0.25  # after which a tile's new colour is its colour at rest
 _CHANGED_SAMPLES = 5  # a thin line that ends on a tile covers more
 _MOST_LOOKS = 4
+_IDENTICAL = 0.99  # a likeness that Q and O do not reach
+_LETTER_STIRS = 0.05  # a change in a letter's likeness, or in its share of contrast
 
 
 class Watch:
@@ -32,7 +34,8 @@ class Watch:
         self._touched_at = np.full(len(self._cells), -np.inf)
         self._stirred_at = np.full(len(self._cells), device.now())
         self._judged: View | None = None
-        self._changed_at = self._judged_at = device.now()
+        self._changed_at = self._judged_at = self._altered_at = device.now()
+        self._letters = self._seen  # as they were when one last stirred
 
     def expect(self, path: Path) -> None:
         """The bot is about to press these tiles."""
@@ -46,6 +49,9 @@ class Watch:
             self._before, self._seen = self._seen, self._sampler.sample(region)
             self._stirred_at[(self._seen.tiles != self._before.tiles).any(axis=(1, 2, 3))] = now
             self._region, self._changed_at, self._judged = region, now, None
+            stirs = self._seen.likeness - self._letters.likeness, self._seen.spread / self._letters.spread - 1
+            if np.abs(stirs).max() > _LETTER_STIRS:
+                self._letters, self._altered_at = self._seen, now
         # Soon after the last change a fade has ended, and later excuses run out.
         keeps_for = STILL if self._judged_at == self._changed_at else _SETTLED_SECONDS
         if self._judged is None or now - self._judged_at > keeps_for:
@@ -83,7 +89,9 @@ class Watch:
         resting = self._where(~pressed & (~changed | off[on.any(axis=1)].any(axis=0)))
         marks_tip = any(look.spares_tip for look in self._looks)
         state, lit = State.COVERED if hindrance else State.READY, tuple(map(self._where, (changed, *on)))
-        return View(now, 0, self.sighting, seen.picture, state, hindrance, spots, resting, lit, marks_tip)
+        is_filled = (self.first_samples.spread <= BLANK) & (seen.spread > NOTICEABLE)
+        letters = seen.tiles, self._where((abs(seen.likeness) < _IDENTICAL) | is_filled), self._altered_at
+        return View(now, 0, self.sighting, seen.picture, state, hindrance, spots, resting, lit, marks_tip, *letters)
 
     def _flags(self, cells: Collection[Cell]) -> np.ndarray:
         return np.array([cell in cells for cell in self._cells])

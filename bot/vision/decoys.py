@@ -27,7 +27,7 @@ _SAMPLE = 10  # tiles, at most
 # Shares of a grid's tiles.
 _LETTERED, _MARKED, _SINGLE, _NUMBERS, _SAMPLE_LETTERED = 0.78, 0.8, 0.6, 0.45, 0.3
 _FEWEST_TURNED, _BETTER_TURNED = 2, 0.05
-_OFF_CENTRE = 0.16  # of the square that is read
+OFF_CENTRE = 0.16  # of the square that is read
 
 
 def may_show_letters(frame: Pixels, lattice: Layout) -> bool:
@@ -74,7 +74,7 @@ def fills_layout(cut: Cut) -> bool:
 
 def _is_centred(cut: Cut, cells: set[Cell]) -> bool:
     """Each tile counts, since a grid at another zoom would still be centred on average."""
-    return bool(np.percentile([max(map(abs, cut.texts[cell].offset)) for cell in cells], 75) < _OFF_CENTRE)
+    return bool(np.percentile([max(map(abs, cut.texts[cell].offset)) for cell in cells], 75) < OFF_CENTRE)
 
 
 def is_keyboard(board: Board) -> bool:

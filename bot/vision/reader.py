@@ -25,7 +25,7 @@ from calibration.layout import Layout, Pixels
 _FOREIGN_TILES = 2  # so many letters of another script make look-alikes of the rest, such as the Cyrillic Р
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     layout: Layout
     board: Board

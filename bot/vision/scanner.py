@@ -4,11 +4,15 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from math import isclose
 
+from bot.game.board import Cell
 from bot.game.languages import Language
 from bot.game.rules import Rules
 from bot.vision import decoys
+from bot.vision.controls import Control
 from bot.vision.examiner import Examiner
+from bot.vision.labels import read_labels
 from bot.vision.reader import BoardReader, Reading
+from bot.vision.rereading import read_changes
 from calibration.finding.changes import changed_boxes
 from calibration.finding.finder import Finder, snapped
 from calibration.layout import Box, Layout, Pixels
@@ -73,6 +77,12 @@ class Scanner:
             return None
         cut = self.reader.cut(frame, layout)
         return self.reader.read_cut(frame, cut) if decoys.fills_layout(cut) else None
+
+    def read_changes(self, frame: Pixels, known: Reading, cells: frozenset[Cell]) -> Reading | None:
+        return read_changes(self.reader, frame, known, cells)
+
+    def read_labels(self, controls: list[Control], language: Language) -> dict[Control, str]:
+        return read_labels(controls, language, self._check)
 
     def _search(self, frame: Pixels, changes: list[Box]) -> list[Reading]:
         found, tried = list[Reading](), list[Layout]()

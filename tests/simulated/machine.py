@@ -9,13 +9,16 @@ import numpy as np
 from bot.desktop.device import FRAME, Device
 from bot.game.languages import load_language
 from bot.game.setup import Setup, load_setup
+from bot.play.options import Options
 from bot.play.report import Report
-from bot.play.round import Listener, Options, play_round
+from bot.play.round import Listener, play_round
 from bot.practice.dealer import deal
 from bot.tracking.lookout import Lookout
 from bot.vision.glyphs import cut_texts
 from bot.vision.reader import Reading
+from bot.vision.scanner import Scanner
 from calibration.layout import crop
+from tests.simulated.forms import PAGES
 from tests.simulated.page import ENDINGS, Page
 from tests.simulated.painter import Painter
 from tests.simulated.traits import random_traits
@@ -57,6 +60,22 @@ class SimulatedDevice(Device):
         self.check()
         self.hand_over()
 
+    def hover(self, point):
+        assert not self.is_down
+        self.move(point)
+
+    def window_at(self, point):
+        return 1 if self.page.traits.tells_windows else None
+
+    def tap(self, key, window):
+        self.check()
+        self.page.advance(self.time)
+        if window and not self.page.has_focus:
+            return False
+        if key not in self.page.traits.lacks:
+            self._send("key", key)
+        return True
+
     def hand_over(self):
         if self.is_down:
             self.is_down = False
@@ -84,7 +103,7 @@ class SimulatedDevice(Device):
 
 
 class SimulatedScanner:
-    """Stands in for the finder and Tesseract, which would take minutes. It knows only the frame last grabbed."""
+    """Stands in for the search for whole boards, which would take minutes. It knows only the frame last grabbed."""
 
     def __init__(self, device):
         self.device, self.frame, self.found = device, None, []
@@ -97,11 +116,19 @@ class SimulatedScanner:
             self.frame, self.found = frame, list(filter(None, [self.find(frame)]))
         return self.found
 
+    def read_changes(self, frame, known, cells):
+        self.device.time += _READ / 2
+        return _real_scanner().read_changes(frame, known, cells)
+
+    def read_labels(self, controls, language):
+        self.device.time += _READ
+        return _real_scanner().read_labels(controls, language)
+
     def find(self, frame):
-        scene, (_, _, labels, praise, _, phase) = self.device.shown, self.device.painter.plan
+        scene, (_, _, labels, praise, _, phase, _) = self.device.shown, self.device.painter.plan
         self.device.time += _READ
         is_hidden = phase in ("popup", "results") or (phase == "modal" and self.device.page.traits.seed % 2)
-        if is_hidden or praise or labels or (phase == "fall" and scene.at - scene.since > 0.15):
+        if is_hidden or praise or labels or scene.drops or (phase == "fall" and scene.at - scene.since > 0.15):
             return None
         texts = cut_texts(frame, scene.layout, 1, lambda: None)
         return Reading(scene.layout, scene.board, frozenset(), (), frame, texts, load_language())
@@ -155,6 +182,11 @@ def _setup(game):
     return load_setup(game)
 
 
+@cache
+def _real_scanner():
+    return Scanner(_setup("boggle").rules, load_language())
+
+
 def _rules_time(traits):
     return 10 + _SECONDS_A_WORD * traits.words if traits.words else _setup(traits.game).rules.seconds
 
@@ -168,7 +200,8 @@ def play(traits, options=None, seconds=None, prepare=lambda device: None):
     for words in (sorted(word.word for word in full.solve(board)) for board in boards[: 1 + (traits.cue == "real")]):
         known |= set(random.Random(traits.seed).sample(words, min(traits.words or len(words), len(words))))
     setup = FewerWords(replace(full.rules, seconds=seconds), full.language, full.dictionary, known=frozenset(known))
-    page = Page(traits, setup, *boards)
+    setup = replace(full, rules=setup.rules, list_for=None) if traits.changes else setup
+    page = PAGES[traits.way](traits, setup, *boards)
     device, said = SimulatedDevice(page), []
     prepare(device)
     lookout = Lookout(device, SimulatedScanner(device), setup)

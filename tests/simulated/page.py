@@ -4,9 +4,11 @@ import random
 from bisect import bisect_right
 from dataclasses import dataclass, replace
 from math import dist
+from zlib import crc32
 
 from bot.game.board import Board, adjacent, neighbours
 from calibration.layout import Layout
+from tests.simulated.refill import Refill
 
 TILE, PITCH, SCREEN = 40, 45, (440, 560)
 ENDINGS = ("fall", "results", "review", "next", "dead")
@@ -34,13 +36,17 @@ class Scene:
     hover: tuple | None = None
     levels: tuple = ()  # (cell, how far pressed) for tiles that are fading
     answers: tuple = ()
+    text: str = ""  # in the text box
+    has_caret: bool = False
+    drops: tuple = ()  # (cell, rows above its place) for tiles that are falling
 
 
 class Page:
     def __init__(self, traits, setup, board, other_board):
         self.traits, self.setup, self.other_board = traits, setup, other_board
         self.rng = random.Random(traits.seed)
-        self.best = {word.word: word.score for word in setup.solve(board)}
+        self.best = self.words_on(board)
+        self.refill, self.boards = None, []  # the one under way; and those on which a word was taken
         self.found, self.entries, self.presses = {}, [], []
         self.reads, self.cue = traits.reads, traits.cue
         self.width = 2 * TILE if traits.tiles == "oblong" and traits.size == 4 else TILE
@@ -52,10 +58,17 @@ class Page:
         self.pointer, self.is_down, self.is_holding, self.late_press = (0, 0), False, False, None
         self.frame, self.changed_at = self.rng.random() / traits.frame_rate, 0
 
+    def words_on(self, board):
+        words = self.setup.solve(board)
+        return {one.word: one.score for one in words if crc32(one.word.encode()) % 100 < 100 * self.traits.knows}
+
+    def is_live(self, point):
+        return self.reads in ("events", "poll", "late") and self.tile_at(point)
+
     def send(self, at, kind, point=None):
         self.advance(at)
         if kind == "down":
-            is_live = self.now.phase == "play" and self.reads in ("events", "poll", "late") and self.tile_at(point)
+            is_live = self.now.phase == "play" and self.is_live(point)
             self.presses.append((at, "tile" if is_live else self.now.phase, at - self.changed_at))
         if kind == "move" and self.rng.random() < self.traits.loses:
             return
@@ -82,6 +95,11 @@ class Page:
 
     def draw_frame(self, at):
         self.follow_script(at)
+        if self.refill:
+            board, drops, is_over = self.refill.at(at)
+            self.change(board=board, drops=drops)
+            if is_over:
+                self.refill, self.best = None, self.words_on(board)
         self.dispatch(at)
         if self.late_press:
             self.late_press = self.begin(self.late_press)
@@ -127,7 +145,7 @@ class Page:
             first, last = ((x + 23, y + 67) for x, y in (scene.layout.first, scene.layout.last))
             self.change(layout=replace(scene.layout, first=first, last=last))
         elif cue == "real":
-            self.reads, self.best = "events", {word.word: word.score for word in self.setup.solve(self.other_board)}
+            self.reads, self.best = "events", self.words_on(self.other_board)
             self.change(board=self.other_board)
         else:
             self.change(phase=cue, since=at, board=self.other_board if cue == "next" else scene.board)
@@ -151,14 +169,14 @@ class Page:
         layout = self.now.layout
         cell = tuple(round((point[axis] - layout.first[axis]) / layout.pitch[axis]) for axis in (1, 0))
         is_on_board = 0 <= min(cell) <= max(cell) < layout.rows and dist(point, layout.centre(cell)) <= TILE / 2
-        return cell if is_on_board and self.now.phase == "play" else None
+        return cell if is_on_board and self.now.board[cell] and self.now.phase == "play" else None
 
     def select(self, corner, other):
         rows, columns = (range(min(pair), max(pair) + 1) for pair in zip(corner, other, strict=True))
         self.change(path=(corner, *((r, c) for r in rows for c in columns if (r, c) != corner)))
 
     def begin(self, cell):
-        if cell:
+        if cell and not self.refill:
             self.is_holding = True
             self.change(path=(cell,))
 
@@ -176,17 +194,26 @@ class Page:
         runs, queue = {self.now.path[-1]: ()}, [self.now.path[-1]]
         for cell in queue if self.traits.fills_gaps else ():
             for near in neighbours(self.now.board.size)[cell]:
-                if near not in runs and near not in self.now.path:
+                if near not in runs and near not in self.now.path and self.now.board[near]:
                     runs[near] = (*runs[cell], near)
                     queue.append(near)
         return runs.get(goal, ())
 
     def end(self, at):
-        scene, word = self.now, self.now.board.spell(self.now.path)
-        if self.is_holding and scene.phase not in ENDINGS:
-            self.entries.append((at, word))
-            if word in self.best and word not in self.found:
-                self.found[word] = self.setup.rules.score(scene.board, scene.path, self.setup.language)
-                self.change(answers=(*scene.answers, Answer(at, scene.path, self.rng.random() < 1 / 8)))
+        if self.is_holding and self.now.phase not in ENDINGS:
+            self.take(at, self.now.board.spell(self.now.path), self.now.path)
         self.is_holding, self.late_press = False, None
         self.change(path=())
+
+    def take(self, at, word, path):
+        scene = self.now
+        self.entries.append((at, word))
+        if word not in self.best or word in self.found:
+            return False
+        self.found[word] = self.setup.rules.score(scene.board, path, self.setup.language)
+        self.boards.append(scene.board)
+        self.change(answers=(*scene.answers, Answer(at, path, self.rng.random() < 1 / 8)))
+        if self.traits.changes:
+            self.refill = Refill(self.traits, scene.board, path, at, self.rng)
+            self.change(levels=())
+        return True

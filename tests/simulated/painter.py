@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 from bot.game.board import adjacent
+from tests.simulated.forms import controls_of
 from tests.simulated.page import ENDINGS, PITCH, SCREEN, TILE
 
 _PAD = 6
@@ -62,9 +63,10 @@ class Painter:
         blitz = [(since, len(one.path)) for since, one in answers if traits.after == "blitz"]
         shaking = any(since < 0.3 and length >= 7 for since, length in blitz)
         shake = round(3 * math.sin(scene.at * 60)) if shaking else 0
-        tiles = []
+        tiles, drops = [], dict(scene.drops)
         for cell, letter in scene.board.tiles() if scene.phase != "results" else ():
             sprite, (x, y) = self.sprite(scene, cell, letter, levels.get(cell, 0)), scene.layout.centre(cell)
+            y -= PITCH * drops.get(cell, 0)
             if cell in stained and cell not in levels:
                 sprite = _tinted(sprite, _TINT, 0.4)
             for since, answer in answers:
@@ -74,12 +76,14 @@ class Painter:
             if scene.phase == "fall":
                 falling = max(age - random.Random(str((traits.seed, cell))).uniform(0, 0.5), 0) / 0.5
                 sprite, y = sprite._replace(tilt=round(9 * min(falling, 1)) * 10), min(y + 520 * falling**2, 999)
-            tiles.append((sprite, round(x) + shake, round(y + traits.sink * levels.get(cell, 0))))
+            if y > scene.layout.first[1] - PITCH:
+                tiles.append((sprite, round(x) + shake, round(y + traits.sink * levels.get(cell, 0))))
         line = scene.path or next((one.path for _, one in answers[-1:] if one.is_power and blitz), ())
         labels = [one.path[-1] for since, one in answers if traits.after == "label" and since < 0.5]
         praise = any(length >= 5 for _, length in blitz)
         veil = {"countdown": 0.6, "modal": 0.5 * min(age / 0.15, 1), "review": 0.3}.get(scene.phase, 0)
-        return tiles, line, labels, praise, veil, scene.phase
+        form = controls_of(traits, scene), scene.has_caret and scene.at % 1 < 0.5
+        return tiles, line, labels, praise, veil, scene.phase, form
 
     def sprite(self, scene, cell, letter, level):
         traits, face, ink = self.traits, self.face, self.ink
@@ -116,8 +120,11 @@ class Painter:
             share = 0.5
         return _tinted(sprite, colour, round(share * (1 - 0.85 * level if self.traits.fill else 1), 1)), shift
 
-    def draw(self, scene, tiles, line, labels, praise, veil, phase):
+    def draw(self, scene, tiles, line, labels, praise, veil, phase, form):
         picture, layout = self.blank.copy(), scene.layout
+        for role, box, text in form[0]:
+            place = picture[box.top : box.top + box.height, box.left : box.left + box.width]
+            place[:] = _control(role, box[2:], text, self.traits.prompt, form[1], self.page)
         points = np.array([layout.centre(cell) for cell in line], np.int32)
         if self.traits.line == "under" and len(line) > 1:
             cv2.polylines(picture, [points], False, _ACCENT, 6)
@@ -148,6 +155,22 @@ class Painter:
 def _tinted(sprite, colour, share):
     face = mix(sprite.face, colour, share)
     return sprite._replace(face=face, edge=face if sprite.edge == sprite.face else sprite.edge)
+
+
+@lru_cache(maxsize=1024)
+def _control(role, size, text, prompt, shows_caret, page):
+    image, font = Image.new("RGB", size, page), ImageFont.truetype("DejaVuSans.ttf", 14)
+    draw, middle = ImageDraw.Draw(image), size[1] / 2
+    face = {"box": (255, 255, 255), "line": page}.get(role, (40, 90, 200))
+    if role != "line":
+        draw.rounded_rectangle((0, 0, size[0] - 1, size[1] - 1), 5, face, _GREY)
+    if role == "box":
+        draw.text((6, middle), text or prompt, _legible_on(face) if text else _GREY, font, anchor="lm")
+        caret = 6 + font.getlength(text)
+        draw.line((caret, 6, caret, 24), _legible_on(face)) if shows_caret else None
+    else:
+        draw.text((size[0] / 2, middle), text, _legible_on(face), font, anchor="mm")
+    return np.asarray(image)
 
 
 def _legible_on(colour):

@@ -1,7 +1,7 @@
 """How a simulated game looks and behaves. Any traits can be combined, by hand or from a seed."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tests.rendering import THEMES
 
@@ -40,11 +40,30 @@ class Traits:
     loses: float = 0  # the share of moves
     frame_rate: float = 60
     freezes: bool = False
+    knows: float = 1  # the share of our words that the game takes
+    # Clicked and typed games.
+    way: str = "drag"  # click, type
+    selects_on: str = "down"  # up, on the same tile
+    drag_extends: bool = False
+    takes_back: str = "last"  # by a click on it; or "trim", by a click on an earlier tile too
+    restarts: bool = False  # at a click on a tile that is no neighbour
+    hand_in: str | None = "Submit"  # a button's label; or again, enter, or echo: a button that spells the word
+    busy: float = 0  # seconds after a word in which input is ignored
+    keeps_refused: bool = False
+    prompt: str | None = ""  # in the empty text box; None where there is no box
+    tells_windows: bool = True  # Wayland does not
+    lacks: str = ""  # letters that the keyboard layout has not
+    # Boards that change.
+    changes: str | None = None  # replace, fall, drain (nothing comes in from above)
+    falls_after: float = 0  # seconds for which the used places stay empty
+    falls_for: float = 0
     # The machine.
     lag: float = 0
     grab: float = 0.001
     # In mid-round.
-    cue: str | None = None  # popup, modal, rotate, move, fall, results, review, next, dead, or real: a decoy goes
+    cue: str | None = (
+        None  # popup, modal, rotate, move, fall, results, review, next, dead, focus, or real: a decoy goes
+    )
     cue_at: float = 3
     cue_for: float = 2
 
@@ -89,6 +108,39 @@ def random_traits(seed, words=30):
         cue=rng.choice([None] * 6 + ["popup", "modal", "rotate", "move", "fall", "results"]),
         cue_at=rng.uniform(1.5, 4),
         cue_for=sometimes(0.1, 30, rng.uniform(0.5, 3)),
+    )
+
+
+def random_traits_of(kind, seed):
+    """A game that is clicked, typed or changes, in one of the looks above."""
+    rng, base = random.Random(-seed), random_traits(seed, words=6)
+    traits = replace(base, reads="events", evolves=False, knows=rng.choice([1, 0.7]), after=None, cue_for=2)
+    if kind == "changes":
+        return replace(
+            traits,
+            words=None,
+            cue=None,
+            changes=rng.choice(["replace", "fall", "drain"]),
+            falls_after=rng.choice([0, 0, 0.15, 0.3]),
+            falls_for=rng.choice([0, 0.2, 0.6]),
+            way=rng.choice(["drag", "drag", "click"]),
+            outline=traits.outline or not traits.fill,
+        )
+    return replace(
+        traits,
+        way=kind,
+        outline=traits.outline or not traits.fill,
+        loses=0,
+        selects_on=rng.choice(["down", "up"]),
+        drag_extends=rng.random() < 0.3,
+        takes_back=rng.choice(["last", "trim"]),
+        restarts=rng.random() < 0.5,
+        hand_in=rng.choice(["again", "enter", "echo", "Submit", "ENTER", "OK", "✓", "Valider", "Bestätigen"]),
+        busy=rng.choice([0, 0, 0.2, 0.5]),
+        keeps_refused=rng.random() < 0.5,
+        prompt=rng.choice(["", "", "Word...", "Type a word", None]),
+        tells_windows=rng.random() < 0.7,
+        cue_at=rng.uniform(4, 8),
     )
 
 

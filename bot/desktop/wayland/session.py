@@ -1,4 +1,4 @@
-"""Ask the user to share a monitor, and the mouse, through the ScreenCast and RemoteDesktop portals."""
+"""Ask the user to share a monitor, the mouse and the keyboard, through the ScreenCast and RemoteDesktop portals."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from bot.desktop.wayland.consent import Consent
 from bot.errors import WordbotError
 
 SCREEN_CAST, REMOTE_DESKTOP = "ScreenCast", "RemoteDesktop"
-_MONITOR, _POINTER, _UNTIL_REVOKED = 1, 2, 2
+_MONITOR, _KEYBOARD, _POINTER, _UNTIL_REVOKED = 1, 1, 2, 2
 _CURSOR_HIDDEN, _CURSOR_AS_METADATA = 1, 4
 SWITCH = '"Allow remote interaction"'
 
@@ -20,6 +20,7 @@ class Session:
     node: int  # PipeWire's number for the monitor's stream
     size: tuple[int, int] | None  # in the desktop's units, which are not always pixels
     has_pointer: bool
+    has_keyboard: bool
 
 
 def require_portals(bus: Bus, use_mouse: bool) -> None:
@@ -48,7 +49,8 @@ def start_session(bus: Bus, consent: Consent, say: Callable[[str], None]) -> Ses
         "cursor_mode": ("u", _CURSOR_AS_METADATA if use_mouse else _CURSOR_HIDDEN),
     }
     if use_mouse:
-        _ask(bus, REMOTE_DESKTOP, "SelectDevices", "o", handle, options={"types": ("u", _POINTER)} | remember)
+        devices: Options = {"types": ("u", _POINTER | _KEYBOARD)}
+        _ask(bus, REMOTE_DESKTOP, "SelectDevices", "o", handle, options=devices | remember)
     _ask(bus, SCREEN_CAST, "SelectSources", "o", handle, options=source if use_mouse else source | remember)
     results = _ask(bus, owner, "Start", "os", handle, "", options={})
     if not results.get("streams"):
@@ -56,7 +58,8 @@ def start_session(bus: Bus, consent: Consent, say: Callable[[str], None]) -> Ses
     (node, details), has_pointer = results["streams"][0], bool(results.get("devices", 0) & _POINTER)
     if "restore_token" in results and has_pointer == use_mouse:  # a switch left off is not to be remembered
         consent.keep(results["restore_token"])
-    return Session(handle, node, details["size"][1] if "size" in details else None, has_pointer)
+    size, has_keyboard = details["size"][1] if "size" in details else None, bool(results.get("devices", 0) & _KEYBOARD)
+    return Session(handle, node, size, has_pointer, has_keyboard)
 
 
 def _ask(bus: Bus, interface: str, method: str, signature: str, *arguments: object, options: Options) -> dict[str, Any]:

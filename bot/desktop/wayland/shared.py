@@ -1,11 +1,13 @@
-"""A shared monitor and its pointer. Both count in the pixels of the monitor's frames."""
+"""A shared monitor, with its pointer and keyboard. All count in the pixels of the monitor's frames."""
 
+import ctypes
 import math
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import partial
 
-from bot.desktop.parts import Desktop, Position
+from bot.desktop.parts import KEYSYMS, Desktop, Position
 from bot.desktop.wayland.bus import Bus, PortalError
 from bot.desktop.wayland.consent import Consent
 from bot.desktop.wayland.session import REMOTE_DESKTOP, SCREEN_CAST, SWITCH, Session, require_portals, start_session
@@ -39,7 +41,8 @@ def share_desktop(use_mouse: bool, say: Callable[[str], None]) -> Iterator[Deskt
         except PortalError as error:
             raise WordbotError(f"The screen could not be shared ({error}). Try again. {NESTED_ADVICE}") from error
         screen = SharedScreen(bus, stack.enter_context(closing(Stream(descriptor.to_raw_fd(), session.node))))
-        yield Desktop(screen, lambda: SharedPointer(bus, session, screen), is_wayland=True)
+        pointer, keyboard = partial(SharedPointer, bus, session, screen), partial(SharedKeyboard, bus, session, screen)
+        yield Desktop(screen, pointer, keyboard, is_wayland=True)
 
 
 class SharedScreen:
@@ -128,10 +131,34 @@ class SharedPointer:
         return self._anchor
 
     def _notify(self, event: str, signature: str, *arguments: object) -> None:
-        try:
-            self._bus.call(
-                REMOTE_DESKTOP, f"NotifyPointer{event}", f"oa{{sv}}{signature}", self._session.handle, {}, *arguments
-            )
-        except PortalError as error:
-            self._screen.check(has_failed=True)
-            raise WordbotError(f"The connection to the mouse was lost ({error}).") from error
+        _notify(self._bus, self._session, self._screen, f"Pointer{event}", signature, *arguments)
+
+
+class SharedKeyboard:
+    """Wayland keeps its windows and its focus to itself. A letter that the layout lacks is dropped in silence."""
+
+    def __init__(self, bus: Bus, session: Session, screen: SharedScreen) -> None:
+        self._has_keys, self._notify = session.has_keyboard, partial(_notify, bus, session, screen, "KeyboardKeysym")
+
+    def window_at(self, position: Position) -> int | None:
+        return None
+
+    def tap(self, key: str, window: int | None) -> bool:
+        if not self._has_keys:
+            raise WordbotError("The mouse was shared, but not the keyboard. Run wordbot again and allow both.")
+        # Layouts name many letters by numbers older than Unicode's.
+        keysym = KEYSYMS.get(key) or ctypes.CDLL("libxkbcommon.so.0").xkb_utf32_to_keysym(ord(key))
+        for is_down in (1, 0):
+            self._notify("iu", keysym, is_down)
+        return True
+
+    def close(self) -> None:
+        pass
+
+
+def _notify(bus: Bus, session: Session, screen: SharedScreen, event: str, signature: str, *arguments: object) -> None:
+    try:
+        bus.call(REMOTE_DESKTOP, f"Notify{event}", f"oa{{sv}}{signature}", session.handle, {}, *arguments)
+    except PortalError as error:
+        screen.check(has_failed=True)
+        raise WordbotError(f"The connection to the mouse was lost ({error}).") from error

@@ -1,0 +1,181 @@
+"""Enter a word by clicking its tiles and handing it in."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import takewhile
+
+from bot.desktop.device import FRAME, Device
+from bot.desktop.parts import ENTER
+from bot.entry.attempt import Manner, Outcome
+from bot.entry.handin import Button, HandIn, Way
+from bot.entry.patience import Patience, time_until
+from bot.entry.stepwise import Stepwise
+from bot.errors import CannotEnter
+from bot.game.board import Cell, Path, Word, adjacent, neighbours
+from bot.game.inputs import AGAIN, BY_ENTER, CLICK
+from bot.tracking.selection import Selection, differing
+from bot.tracking.surroundings import window_of
+from bot.tracking.tracker import Tracker
+from bot.tracking.view import State, View
+from bot.tracking.watch import ANSWER_SECONDS
+
+_FADE = 0.35  # seconds that a mark, or the pointer's own, may take to come or go
+_ASIDE = 0.75  # of the pitch, from the outer centres
+_MOST_TRIALS = 2  # each costs up to two of the five presses that a grid which is no game may get
+_NOT_CLICKED = "Tiles did not stay selected. Leave out --input if words are dragged, or give --input type."
+
+
+class Clicker(Stepwise):
+    way = CLICK
+
+    def __init__(self, device: Device, tracker: Tracker, pace: float | None, hand_in: HandIn) -> None:
+        super().__init__(device, tracker, pace)
+        self._hand_in, self.selection = hand_in, Selection()
+        self.is_proven, self._trials = False, 0  # whether clicks add to a selection
+        self.held: Path = ()  # what may be selected
+        self._must_unselect = False
+        self._reaction, self._clearing, self._taking_back = (Patience(device) for _ in range(3))
+
+    def choose(self, view: View, words: Iterable[Word]) -> Word | None:
+        """Where a tile would not be unselected, a click far from it mostly starts afresh."""
+        ready = [word for word in words if word.path[0] in view.spots and not self._is_pausing(view)]
+        apart = (w for w in ready if not any(cell in w.path or adjacent(cell, w.path[0]) for cell in self.held))
+        return next(apart, ready[0] if ready else None)
+
+    def _enter(self, word: Word, manner: Manner) -> Outcome:
+        path = word.path
+        if not self.held:
+            self.selection.is_empty_in(self._view)
+        if not self.is_proven and not self._prove(path):
+            return Outcome.LOST if self._marked() else Outcome.UNSEEN
+        if self._must_unselect and self.held != path[: len(self.held)]:
+            self._unselect()
+            return Outcome.INTERRUPTED
+        if not self._select(path):
+            self._unselect()
+            return Outcome.LOST
+        outcome = self._submit(word)
+        if outcome.arrived:
+            self.held, self._must_unselect = (), False
+        else:
+            self._unselect()
+        return outcome
+
+    def _prove(self, path: Path) -> bool:
+        """Add to whatever a drag left selected. In a game all of it stays so, unlike in a table or an animation."""
+        self._step_aside()
+        self._device.sleep(_FADE if self.held else 0)
+        marked, board = self._marked(), self._view.sighting.reading.board
+        held = tuple(takewhile(marked.__contains__, self.held)) or tuple(marked.intersection(self.held[-1:]))
+        free = (cell for cell in neighbours(board.size)[(held or path)[-1]] if board[cell] and cell not in held)
+        added = tuple(sorted(free, key=marked.__contains__))[:1] if held else path[:2]
+        self.held, self._must_unselect = held + added, True
+        if added and all(self._tick(cell) and self._shows((cell,)) for cell in added):
+            self._device.sleep(_FADE)
+            marked = self._marked()
+            is_steady = all(self._marked() == marked for _ in self._device.poll(ANSWER_SECONDS, FRAME))
+            self.is_proven = is_steady and marked.issuperset(self.held)
+        self._trials += 1
+        if not self.is_proven and self._trials >= _MOST_TRIALS:
+            raise CannotEnter("the board did not take clicks", _NOT_CLICKED)
+        return self.is_proven
+
+    def _select(self, path: Path) -> bool:
+        done = len(self.held) if self.held == path[: len(self.held)] else 0
+        self.held, self._must_unselect = tuple(dict.fromkeys(self.held + path)), True
+        if not done and not (self._tick(path[0]) and self._shows(path[:1])):
+            self._came_too_soon()
+            return False
+        if all(map(self._tick, path[done or 1 :])) and self._shows(path):
+            return True
+        self._came_too_fast() if path[0] in self._marked() else self._came_too_soon()
+        return False
+
+    def _submit(self, word: Word) -> Outcome:
+        path, outcome = word.path, Outcome.LOST
+        for way in self._hand_in.ways(self._view.sighting, word.word):
+            if path[-1] not in self._marked() and not (self._tick(path[-1]) and self._shows(path)):
+                return Outcome.LOST  # a second click had taken the last tile back
+            selected = self._view
+            if not self._use(way, path):
+                return Outcome.LOST
+            if (outcome := self._answer(selected, path)) is not Outcome.REFUSED:
+                self._hand_in.known = way if outcome.arrived else self._hand_in.known
+                return outcome
+        self._hand_in.failed()
+        return outcome
+
+    def _use(self, way: Way, path: Path) -> bool:
+        if way == BY_ENTER:
+            self._window = window_of(self._device, self._view.sighting)
+            if self._is_ready():
+                self._tap(ENTER)
+            return self._view.state is State.READY
+        if isinstance(way, str):
+            has_clicked = self._tick(path[-1])
+        else:
+            has_clicked = self._click(Button, lambda: way.control.point if isinstance(way, Button) else way)
+        self._step_aside()
+        return has_clicked
+
+    def _answer(self, selected: View, path: Path) -> Outcome:
+        """The game took the word if the selection clears, or takes on other colours for good."""
+
+        def has_cleared() -> bool:
+            self._view = view = self._tracker.catch_up()
+            return view.state is State.READY and self.selection.cells(view).isdisjoint(path)
+
+        def has_stirred() -> bool:
+            return has_cleared() or path[0] in differing(self._view, selected)
+
+        if not self._reaction.wait_for(has_stirred):
+            return Outcome.REFUSED if self._view.state is State.READY else Outcome.UNCONFIRMED
+        if has_cleared() or self._clearing.wait_for(has_cleared):
+            return Outcome.CONFIRMED
+        # Tiles may be falling, or a flash may go on for longer than any before.
+        time_until(self._device, lambda: has_cleared() or self._is_at_rest(), 2 * ANSWER_SECONDS)
+        if has_cleared():
+            return Outcome.CONFIRMED
+        if self._view.state is not State.READY:
+            return Outcome.UNCONFIRMED
+        if not (self._marked() & differing(self._view, selected)).issuperset(path):
+            return Outcome.REFUSED
+        self._clearing.answered(0)
+        return Outcome.CONFIRMED
+
+    def _is_at_rest(self) -> bool:
+        return self._view.is_still and not self._tracker.is_behind(self._view)
+
+    def _unselect(self) -> None:
+        """A click takes the last tile back, or all after an earlier one. Where it would hand in, go by the first."""
+        self._step_aside()
+        held = [cell for cell in self.held if cell in self._marked()]
+        for cell in held[: 1 if self._hand_in.known == AGAIN else None][::-1] + held[:1]:
+            marked = self._marked()
+            if self._view.state is not State.READY:
+                return
+            if cell in marked and self._tick(cell):
+                self._step_aside()
+                self._taking_back.wait_for(partial(self._is_marked_otherwise, marked))
+                time_until(self._device, lambda: self._look().is_still, _FADE)
+        if self._is_ready():
+            self.held, self._must_unselect = tuple(cell for cell in held if cell in self._marked()), False
+
+    def _is_marked_otherwise(self, marked: frozenset[Cell]) -> bool:
+        return self._marked() != marked
+
+    def _tick(self, cell: Cell) -> bool:
+        return self._click(cell, lambda: self._view.spots.get(cell))
+
+    def _shows(self, cells: Path) -> bool:
+        self._step_aside()
+        return self._comes_about(lambda: self._marked().issuperset(cells) and self._view.state is State.READY)
+
+    def _marked(self) -> frozenset[Cell]:
+        return self.selection.cells(self._look())
+
+    def _step_aside(self) -> None:
+        """The tile under the pointer may be highlighted. The screen's corners would stop the bot."""
+        sighting = self._view.sighting
+        x, y = sighting.reading.layout.centre(((sighting.reading.layout.rows - 1) / 2, -_ASIDE))
+        self._device.hover((max(x, 1), y))

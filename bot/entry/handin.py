@@ -1,0 +1,70 @@
+"""Find out how a game takes a clicked word. No control is offered unless its label says what it is for."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.desktop.device import Device
+from bot.errors import CannotEnter
+from bot.game.inputs import AGAIN, BY_ENTER, Submit
+from bot.tracking.lookout import Lookout
+from bot.tracking.surroundings import controls_by
+from bot.tracking.view import Sighting
+from bot.vision.controls import Control
+from bot.vision.labels import hands_in, says
+from calibration.layout import Point
+
+_MOST_IN_VAIN = 12  # words; a game may leave standing those that it does not know
+_ADVICE = (
+    "Say how a word is handed in, with --submit enter, --submit again or --submit X,Y, "
+    "or point at the button in `wordbot calibrate`."
+)
+
+
+class Button(NamedTuple):
+    control: Control
+    spells_word: bool  # instead of having a label of its own
+
+
+Way = str | Point | Button
+
+
+class HandIn:
+    def __init__(self, device: Device, lookout: Lookout, given: Submit | None) -> None:
+        """A point is given as a place on the board's grid."""
+        self._device, self._lookout, self._given = device, lookout, given
+        self.known: Way | None = None
+        self._in_vain = 0
+
+    def ways(self, sighting: Sighting, word: str) -> Iterator[Way]:
+        """Those to try, with `word` selected."""
+        if self._given:
+            yield self._given if isinstance(self._given, str) else sighting.reading.layout.centre(self._given)
+        elif isinstance(self.known, str):
+            yield self.known
+        elif isinstance(self.known, Button) and (button := self._find_again(self.known, sighting)):
+            yield button
+        else:
+            yield from self._candidates(sighting, word)
+
+    def failed(self) -> None:
+        self._in_vain += 1
+        if self.known is None and self._in_vain >= _MOST_IN_VAIN:
+            raise CannotEnter("tiles can be clicked, but nothing that was tried handed a word in", _ADVICE)
+
+    def _candidates(self, sighting: Sighting, word: str) -> Iterator[Way]:
+        """Enter would press any button that has the focus, so a labelled one is tried instead of it."""
+        labels = self._lookout.read_labels(controls_by(self._device, sighting), sighting)
+        if labelled := next((control for control, text in labels.items() if hands_in(text)), None):
+            yield Button(labelled, spells_word=False)
+            return
+        if self.known is None:
+            yield from (AGAIN, BY_ENTER)
+        for control in [control for control, text in labels.items() if says(text, word)][:1]:
+            yield from filter(None, [self._find_again(Button(control, spells_word=True), sighting)])
+
+    def _find_again(self, button: Button, sighting: Sighting) -> Button | None:
+        """A list of words that grows may have pushed another control into its place."""
+        known = button.control
+        near = controls_by(self._device, sighting, known.box.grown(known.box.width + known.box.height))
+        is_same = known.has_face_of if button.spells_word else known.has_label_of
+        return next((button._replace(control=control) for control in near if is_same(control)), None)

@@ -1,0 +1,91 @@
+"""What clicking and typing share: a word is seen through to its end before the next begins."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from math import inf
+
+from bot.desktop.device import FRAME, Device
+from bot.entry.attempt import Attempt, Manner, Outcome
+from bot.entry.patience import time_until
+from bot.errors import CannotEnter
+from bot.game.board import Word
+from bot.tracking.tracker import Tracker
+from bot.tracking.view import State, View
+from bot.tracking.watch import ANSWER_SECONDS
+from calibration.layout import Point
+
+NO_FOCUS = "Keep the game's window in front while wordbot plays."
+_DOUBLE_CLICK = 0.55  # seconds; desktops allow 0.4 to 0.5
+_SHORTEST_CLICK, _LONGEST_CLICK, _BRAKE = 1.15 * FRAME, 0.15, 1.5
+_SHORTEST_PAUSE, _EASE = 0.15, 0.995
+_FAILURES = Outcome.LOST, Outcome.UNSEEN, Outcome.INTERRUPTED
+
+
+class Stepwise(ABC):
+    def __init__(self, device: Device, tracker: Tracker, pace: float | None) -> None:
+        self._device, self._tracker, self._pace = device, tracker, pace
+        self._attempts: list[Attempt] = []
+        self._view: View  # the latest
+        self._window: int | None = None  # the game's
+        self._clicks = 0  # for the word under way
+        self._last_click: tuple[object, float] = None, -inf
+        self._click_time = _SHORTEST_CLICK if pace is None else max(pace / 2, _SHORTEST_CLICK)
+        self._pause, self._finished_at = 0.0, -inf  # after a word
+
+    @abstractmethod
+    def _enter(self, word: Word, manner: Manner) -> Outcome: ...
+
+    def enter(self, view: View, word: Word, manner: Manner, tries: Sequence[Attempt], time_to_spare: float) -> View:
+        start = word, view.sighting.reading, Manner.STEPWISE, view.at
+        self._attempts.append(Attempt(*start, Outcome.INTERRUPTED, False, False, 1, (view.picture,)))
+        self._view, self._clicks = view, 0
+        self._tracker.expect(word.path)
+        outcome = self._enter(word, manner)
+        self._finished_at, self._pause = self._device.now(), self._pause * _EASE
+        followed, pictures = outcome not in _FAILURES, (view.picture, self._look().picture)
+        self._attempts[-1] = Attempt(*start, outcome, followed, followed, 1, pictures, 1 if followed else self._clicks)
+        return self._view
+
+    def take_attempts(self, even_open: bool = False) -> list[Attempt]:
+        attempts, self._attempts = self._attempts, []
+        return attempts
+
+    def _is_pausing(self, view: View) -> bool:
+        return view.at < self._finished_at + self._pause
+
+    def _came_too_soon(self) -> None:
+        """The game was still busy with the last word."""
+        self._pause = min(max(2 * self._pause, _SHORTEST_PAUSE), 2 * ANSWER_SECONDS)
+
+    def _came_too_fast(self) -> None:
+        if self._pace is None:
+            self._click_time = min(self._click_time * _BRAKE, _LONGEST_CLICK)
+
+    def _look(self) -> View:
+        self._view = self._tracker.look()
+        return self._view
+
+    def _is_ready(self) -> bool:
+        return self._look().state is State.READY
+
+    def _comes_about(self, has_happened: Callable[[], bool]) -> bool:
+        return time_until(self._device, has_happened) is not None
+
+    def _tap(self, key: str) -> None:
+        if not self._device.tap(key, self._window):
+            raise CannotEnter("another window took the keyboard", NO_FOCUS)
+
+    def _click(self, target: object, find: Callable[[], Point | None]) -> bool:
+        """`find` is asked only while the board is in place. False if it never gives a point."""
+        if target == self._last_click[0]:
+            self._device.sleep(self._last_click[1] + _DOUBLE_CLICK - self._device.now())
+        points = (find() for _ in self._device.poll(ANSWER_SECONDS, FRAME / 3) if self._is_ready())
+        if not (point := next(filter(None, points), None)):
+            return False
+        self._clicks += 1
+        self._device.press(point)
+        self._device.sleep(self._click_time)
+        self._device.release()
+        self._last_click = target, self._device.now()
+        self._device.sleep(self._click_time)
+        return True

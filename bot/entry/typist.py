@@ -1,0 +1,163 @@
+"""Enter a word by typing it. Each letter must appear by the board before the next key, and Enter comes last."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from bot.desktop.device import Device
+from bot.desktop.parts import BACKSPACE, ENTER
+from bot.entry.attempt import Manner, Outcome
+from bot.entry.patience import Patience
+from bot.entry.stepwise import NO_FOCUS, Stepwise
+from bot.errors import CannotEnter
+from bot.game.board import Word
+from bot.game.inputs import TYPE
+from bot.tracking.echo import Echo, find_echo
+from bot.tracking.lookout import Lookout
+from bot.tracking.surroundings import area_around, controls_by, window_of
+from bot.tracking.tracker import Tracker
+from bot.tracking.view import State, View
+from bot.vision.controls import Control
+from bot.vision.labels import asks_for_a_word
+from calibration.layout import Box, Layout
+from dictionaries.wordfile import MAX_WORD_LENGTH
+
+_SETTLING = 0.5  # seconds for a click or a key to take all its effect, while the game's pace is unknown
+_MOST_FIELDS = 2  # that are tried
+_NO_ECHO = "Give the text box's place with --submit X,Y, or point at it in `wordbot calibrate`."
+
+
+class Typist(Stepwise):
+    way = TYPE
+
+    def __init__(
+        self, device: Device, tracker: Tracker, pace: float | None, lookout: Lookout, given: tuple[float, float] | None
+    ) -> None:
+        """`given` is where the text box is, as a place on the board's grid."""
+        super().__init__(device, tracker, pace)
+        self._lookout, self._given = lookout, given
+        self._aimed_at: Layout | None = None  # the board beside which the echo was found
+        self._is_proven = self._has_failed = self._has_field = self._has_left_letters = False
+        self._wrong_fields = 0
+        self._keys, self._clearing = Patience(device), Patience(device)
+        self._echo: Echo
+        self._empty: np.ndarray
+
+    def choose(self, view: View, words: Iterable[Word]) -> Word | None:
+        return None if self._is_pausing(view) else next(iter(words), None)
+
+    def _enter(self, word: Word, manner: Manner) -> Outcome:
+        layout = self._view.sighting.reading.layout
+        if manner is Manner.PROBE or self._aimed_at != layout:  # whatever covered the board may have taken the focus
+            if not self._aim(word):
+                return self._missed(word.word[0])
+            self._aimed_at = layout
+        for letter in word.word:
+            if not self._type(letter):
+                return self._missed(letter)
+        self._is_proven, self._has_failed = True, False
+        return self._submit()
+
+    def _type(self, letter: str) -> bool:
+        began, before, self._has_left_letters = self._device.now(), self._echo.look(), True
+        self._tap(letter)
+        if not self._comes_about(lambda: self._echo.differs_from(before)):
+            return False
+        self._keys.answered(self._device.now() - began)
+        self._device.sleep(began + (self._pace or 0) - self._device.now())
+        return self._comes_about(self._is_ready)
+
+    def _submit(self) -> Outcome:
+        typed = self._echo.look()
+        self._tap(ENTER)
+        if self._clearing.wait_for(self._is_empty):
+            self._has_left_letters = False
+            return Outcome.CONFIRMED
+        if not self._is_ready():
+            return Outcome.UNCONFIRMED
+        has_answered = self._echo.differs_from(typed)
+        if self._erase():
+            return Outcome.REFUSED
+        self._clearing.answered(0)  # a message takes the word's place, so there is no clearing to wait for
+        return Outcome.CONFIRMED if has_answered else Outcome.UNCONFIRMED
+
+    def _missed(self, letter: str) -> Outcome:
+        """One more try is safe only where keys are known to reach the game's window, or after a click in it."""
+        self._aimed_at = None
+        if not self._is_ready():
+            return Outcome.INTERRUPTED
+        if not self._is_proven and self._has_field and not self._given and self._wrong_fields < _MOST_FIELDS:
+            self._wrong_fields += 1
+        elif self._is_proven and not self._has_failed and self._window is not None:
+            self._has_failed = True
+            self._came_too_soon()
+        elif not letter.isascii():
+            raise CannotEnter(f"the letter {letter} could not be typed", "Switch to a keyboard layout that has it.")
+        elif self._is_proven:
+            raise CannotEnter("the letters typed stopped appearing", NO_FOCUS)
+        else:
+            raise CannotEnter("the letters typed did not appear by the board", _NO_ECHO)
+        return Outcome.UNSEEN
+
+    def _aim(self, word: Word) -> bool:
+        """Give the game the focus, and find where its letters appear."""
+        sighting = self._view.sighting
+        self._window, field = window_of(self._device, sighting), self._field()
+        point = sighting.reading.layout.centre(self._given) if self._given else field and field.box.centre
+        if self._is_proven and self._has_field and not point:
+            return False
+        self._has_field = bool(point)
+        if point:
+            has_focus = self._click(point, lambda: point)
+        else:
+            has_focus = self._window is not None and self._device.tap(BACKSPACE, self._window)
+            if not has_focus and (has_focus := self._click(word, lambda: self._view.spots.get(word.path[0]))):
+                self._has_left_letters = True  # the tile's own
+        self._device.sleep(_SETTLING)
+        if not (has_focus and self._is_ready() and (box := field.box if field else self._find_echo(word.word[0]))):
+            return False
+        self._echo = Echo(self._device, box)
+        if self._has_left_letters or (field and field.label is not None):
+            self._erase(knows_empty=False)
+        self._empty = self._echo.look()
+        return self._is_ready()
+
+    def _field(self) -> Control | None:
+        sighting = self._view.sighting
+        boxes = [control for control in controls_by(self._device, sighting) if control.may_be_field]
+        if self._given:
+            x, y = map(round, sighting.reading.layout.centre(self._given))
+            return next((control for control in boxes if control.box.meets(Box(x, y, 1, 1))), None)
+        prompts = [one for one, text in self._lookout.read_labels(boxes, sighting).items() if asks_for_a_word(text)]
+        empty = [one for one in boxes if one.label is None]
+        started = [one for one in boxes if one.label is not None and one.starts_at_left]
+        fields = list(dict.fromkeys(prompts + empty + started))[:_MOST_FIELDS]
+        return next(iter(fields[self._wrong_fields :]), None)
+
+    def _find_echo(self, letter: str) -> Box | None:
+        sighting = self._view.sighting
+        area = area_around(sighting)
+        pictures = [self._device.grab(area)]
+        for key in (letter, BACKSPACE):
+            self._tap(key)
+            self._device.sleep(_SETTLING)
+            pictures.append(self._device.grab(area))
+        return find_echo(pictures[0], pictures[1], pictures[2], area, sighting.reading.layout.box(0.55))
+
+    def _erase(self, knows_empty: bool = True) -> bool:
+        """Backspace, for as long as that is seen to do something. Returns whether it did."""
+        for count in range(MAX_WORD_LENGTH):
+            if self._look().state is not State.READY:
+                return bool(count)
+            if knows_empty and self._is_empty():
+                break
+            before = self._echo.look()
+            self._tap(BACKSPACE)
+            if not self._keys.wait_for(partial(self._echo.differs_from, before)):
+                break
+        self._has_left_letters = False
+        return bool(count)
+
+    def _is_empty(self) -> bool:
+        return not self._echo.differs_from(self._empty)

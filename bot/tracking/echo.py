@@ -1,0 +1,40 @@
+"""The place where a game shows what is typed."""
+
+import cv2
+import numpy as np
+
+from bot.desktop.device import Device
+from calibration.layout import Box, Pixels, distance
+
+_INK = 48  # grey levels from the face
+_CARET, _CARET_SHARE = 3, 1 / 25  # more than a caret's width: in pixels, and of the place's height
+_ROOM = 8  # for a word on either side of its first letter, in heights
+
+
+class Echo:
+    """Compares ink alone, so that a face which changes with the focus or with a verdict is no letter."""
+
+    def __init__(self, device: Device, box: Box) -> None:
+        self._device, self._box = device, box
+
+    def look(self) -> np.ndarray:
+        pixels = self._device.grab(self._box)
+        return distance(pixels, np.median(pixels[:, ::4], axis=(0, 1))) > _INK
+
+    def differs_from(self, ink: np.ndarray) -> bool:
+        columns = np.flatnonzero((self.look() != ink).any(axis=0))
+        return bool(len(columns) and np.ptp(columns) >= _CARET + _CARET_SHARE * self._box.height)
+
+
+def find_echo(before: Pixels, typed: Pixels, erased: Pixels, area: Box, board: Box) -> Box | None:
+    """From three pictures of `area`: the line on which a letter came and went. A clock would not go back."""
+    came, stayed = (distance(before.astype(np.int16), after) > _INK for after in (typed, erased))
+    marks = (came & ~stayed).astype(np.uint8)
+    left, top = board.left - area.left, board.top - area.top
+    marks[max(top, 0) : top + board.height, max(left, 0) : left + board.width] = 0
+    count, _, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(marks, np.ones((5, 5), np.uint8)))
+    if count < 2:
+        return None
+    x, y, width, height, _ = max(stats[1:].tolist(), key=lambda part: part[-1])
+    line = Box(x - _ROOM * height, y, width + 2 * _ROOM * height, height).within(before)
+    return line._replace(left=area.left + line.left, top=area.top + line.top)
