@@ -96,6 +96,9 @@ class Layout:
         first, last = self.centre((top, left)), self.centre((bottom, right))
         return replace(self, rows=rows, columns=columns, first=first, last=last, holes=frozenset(holes))
 
+    def only(self, cells: set[Cell]) -> "Layout":
+        return replace(self, holes=frozenset(self.places()) - cells)
+
     def fits(self, frame: Pixels) -> bool:
         return min(self.first) >= 0 and self.last[0] < frame.shape[1] and self.last[1] < frame.shape[0]
 

@@ -37,13 +37,11 @@ class Clicker(Stepwise):
         self._reaction, self._clearing, self._taking_back = (Patience(device) for _ in range(3))
 
     def choose(self, view: View, words: Iterable[Word]) -> Word | None:
-        """Where a tile would not be unselected, a click far from it mostly starts afresh."""
-        ready = [word for word in words if word.path[0] in view.spots and not self._is_pausing(view)]
-        apart = (w for w in ready if not any(cell in w.path or adjacent(cell, w.path[0]) for cell in self.held))
-        return next(apart, ready[0] if ready else None)
+        return None if self._is_pausing(view) else next((word for word in words if word.path[0] in view.spots), None)
 
     def _enter(self, word: Word, manner: Manner) -> Outcome:
         path = word.path
+        self._tracker.expect_marks(self.held + path)
         if not self.held:
             self.selection.is_empty_in(self._view)
         if not self.is_proven and not self._prove(path):
@@ -54,6 +52,7 @@ class Clicker(Stepwise):
         if not self._select(path):
             self._unselect()
             return Outcome.LOST
+        self._has_followed = True
         outcome = self._submit(word)
         if outcome.arrived:
             self.held, self._must_unselect = (), False
@@ -64,24 +63,34 @@ class Clicker(Stepwise):
     def _prove(self, path: Path) -> bool:
         """Add to whatever a drag left selected. In a game all of it stays so, unlike in a table or an animation."""
         self._step_aside()
-        self._device.sleep(_FADE if self.held else 0)
+        self._device.sleep(2 * _FADE if self.held else 0)
         marked, board = self._marked(), self._view.sighting.reading.board
         held = tuple(takewhile(marked.__contains__, self.held)) or tuple(marked.intersection(self.held[-1:]))
         free = (cell for cell in neighbours(board.size)[(held or path)[-1]] if board[cell] and cell not in held)
         added = tuple(sorted(free, key=marked.__contains__))[:1] if held else path[:2]
         self.held, self._must_unselect = held + added, True
+        self._tracker.expect_marks(self.held + path)
         if added and all(self._tick(cell) and self._shows((cell,)) for cell in added):
-            self._device.sleep(_FADE)
-            marked = self._marked()
-            is_steady = all(self._marked() == marked for _ in self._device.poll(ANSWER_SECONDS, FRAME))
-            self.is_proven = is_steady and marked.issuperset(self.held)
+            self.is_proven = self._has_followed = self._stays_marked(self.held)
         self._trials += 1
         if not self.is_proven and self._trials >= _MOST_TRIALS:
             raise CannotEnter("the board did not take clicks", _NOT_CLICKED)
         return self.is_proven
 
+    def _stays_marked(self, cells: Path) -> bool:
+        """For longer than any answer lasts, and with no other tile joining them."""
+        marked, since = self._marked(), 0.0
+        for waited in self._device.poll(2 * ANSWER_SECONDS, FRAME):
+            before, marked = marked, self._marked()
+            since = since if marked == before else waited
+            if waited - since > (ANSWER_SECONDS if marked.issuperset(cells) else _FADE):
+                return marked.issuperset(cells)
+        return False
+
     def _select(self, path: Path) -> bool:
         done = len(self.held) if self.held == path[: len(self.held)] else 0
+        if self.held and not done and adjacent(self.held[-1], path[0]):
+            self._start_afresh(path)
         self.held, self._must_unselect = tuple(dict.fromkeys(self.held + path)), True
         if not done and not (self._tick(path[0]) and self._shows(path[:1])):
             self._came_too_soon()
@@ -90,6 +99,14 @@ class Clicker(Stepwise):
             return True
         self._came_too_fast() if path[0] in self._marked() else self._came_too_soon()
         return False
+
+    def _start_afresh(self, path: Path) -> None:
+        """A game that will not unselect a lone tile starts a new word at a click far from it."""
+        far = (cell for cell in self._view.spots if all(_are_apart(cell, near) for near in (self.held[-1], path[0])))
+        if cell := next(far, None):
+            self.held += (cell,)
+            self._tracker.expect_marks(self.held + path)
+            self._tick(cell)
 
     def _submit(self, word: Word) -> Outcome:
         path, outcome = word.path, Outcome.LOST
@@ -179,3 +196,7 @@ class Clicker(Stepwise):
         sighting = self._view.sighting
         x, y = sighting.reading.layout.centre(((sighting.reading.layout.rows - 1) / 2, -_ASIDE))
         self._device.hover((max(x, 1), y))
+
+
+def _are_apart(one: Cell, other: Cell) -> bool:
+    return one != other and not adjacent(one, other)

@@ -53,13 +53,14 @@ class HandIn:
 
     def _candidates(self, sighting: Sighting, word: str) -> Iterator[Way]:
         """Enter would press any button that has the focus, so a labelled one is tried instead of it."""
-        labels = self._lookout.read_labels(controls_by(self._device, sighting), sighting)
+        controls = controls_by(self._device, sighting)
+        labels = self._lookout.read_labels(controls, lambda text: hands_in(text) or says(text, word), sighting)
         if labelled := next((control for control, text in labels.items() if hands_in(text)), None):
             yield Button(labelled, spells_word=False)
             return
         if self.known is None:
             yield from (AGAIN, BY_ENTER)
-        for control in [control for control, text in labels.items() if says(text, word)][:1]:
+        for control in list(labels)[:1]:
             yield from filter(None, [self._find_again(Button(control, spells_word=True), sighting)])
 
     def _find_again(self, button: Button, sighting: Sighting) -> Button | None:

@@ -17,8 +17,7 @@ from calibration.layout import Point
 NO_FOCUS = "Keep the game's window in front while wordbot plays."
 _DOUBLE_CLICK = 0.55  # seconds; desktops allow 0.4 to 0.5
 _SHORTEST_CLICK, _LONGEST_CLICK, _BRAKE = 1.15 * FRAME, 0.15, 1.5
-_SHORTEST_PAUSE, _EASE = 0.15, 0.995
-_FAILURES = Outcome.LOST, Outcome.UNSEEN, Outcome.INTERRUPTED
+_SHORTEST_PAUSE, _EASE = 0.28, 0.995
 
 
 class Stepwise(ABC):
@@ -27,7 +26,7 @@ class Stepwise(ABC):
         self._attempts: list[Attempt] = []
         self._view: View  # the latest
         self._window: int | None = None  # the game's
-        self._clicks = 0  # for the word under way
+        self._clicks, self._has_followed = 0, False  # for the word under way
         self._last_click: tuple[object, float] = None, -inf
         self._click_time = _SHORTEST_CLICK if pace is None else max(pace / 2, _SHORTEST_CLICK)
         self._pause, self._finished_at = 0.0, -inf  # after a word
@@ -38,11 +37,11 @@ class Stepwise(ABC):
     def enter(self, view: View, word: Word, manner: Manner, tries: Sequence[Attempt], time_to_spare: float) -> View:
         start = word, view.sighting.reading, Manner.STEPWISE, view.at
         self._attempts.append(Attempt(*start, Outcome.INTERRUPTED, False, False, 1, (view.picture,)))
-        self._view, self._clicks = view, 0
+        self._view, self._clicks, self._has_followed = view, 0, False
         self._tracker.expect(word.path)
         outcome = self._enter(word, manner)
         self._finished_at, self._pause = self._device.now(), self._pause * _EASE
-        followed, pictures = outcome not in _FAILURES, (view.picture, self._look().picture)
+        followed, pictures = self._has_followed, (view.picture, self._look().picture)
         self._attempts[-1] = Attempt(*start, outcome, followed, followed, 1, pictures, 1 if followed else self._clicks)
         return self._view
 

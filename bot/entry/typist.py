@@ -25,6 +25,7 @@ from dictionaries.wordfile import MAX_WORD_LENGTH
 
 _SETTLING = 0.5  # seconds for a click or a key to take all its effect, while the game's pace is unknown
 _MOST_FIELDS = 2  # that are tried
+_BARS = "ilι"  # may be no wider than a caret, so the next letter has to vouch for them
 _NO_ECHO = "Give the text box's place with --submit X,Y, or point at it in `wordbot calibrate`."
 
 
@@ -53,16 +54,16 @@ class Typist(Stepwise):
             if not self._aim(word):
                 return self._missed(word.word[0])
             self._aimed_at = layout
-        for letter in word.word:
-            if not self._type(letter):
+        for count, letter in enumerate(word.word, 1):
+            if not self._type(letter, may_be_a_bar=letter in _BARS and count < len(word.word)):
                 return self._missed(letter)
-        self._is_proven, self._has_failed = True, False
+        self._is_proven, self._has_followed, self._has_failed = True, True, False
         return self._submit()
 
-    def _type(self, letter: str) -> bool:
+    def _type(self, letter: str, may_be_a_bar: bool) -> bool:
         began, before, self._has_left_letters = self._device.now(), self._echo.look(), True
         self._tap(letter)
-        if not self._comes_about(lambda: self._echo.differs_from(before)):
+        if not self._comes_about(lambda: self._echo.differs_from(before, may_be_a_bar)):
             return False
         self._keys.answered(self._device.now() - began)
         self._device.sleep(began + (self._pace or 0) - self._device.now())
@@ -129,7 +130,7 @@ class Typist(Stepwise):
         if self._given:
             x, y = map(round, sighting.reading.layout.centre(self._given))
             return next((control for control in boxes if control.box.meets(Box(x, y, 1, 1))), None)
-        prompts = [one for one, text in self._lookout.read_labels(boxes, sighting).items() if asks_for_a_word(text)]
+        prompts = list(self._lookout.read_labels(boxes, asks_for_a_word, sighting))
         empty = [one for one in boxes if one.label is None]
         started = [one for one in boxes if one.label is not None and one.starts_at_left]
         fields = list(dict.fromkeys(prompts + empty + started))[:_MOST_FIELDS]

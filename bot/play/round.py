@@ -128,6 +128,8 @@ class Round:
         after = self._entry.enter(view, word, manner, self._ledger.begin(word), time_to_spare)
         self._turns.entered(view, after)
         self._unrest_at = after.at
+        if self._entry.way != DRAG:  # such a word takes long, and stops as soon as the board is covered
+            self._ready_at = after.at
         return after
 
     def _follow(self, view: View) -> float:

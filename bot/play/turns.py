@@ -14,7 +14,7 @@ class Turns:
     def __init__(self, device: Device, tracker: Tracker) -> None:
         self._tracker, self._patience = tracker, Patience(device)
         self._entered: View | None = None  # while nothing has answered the word
-        self._entered_at = -inf
+        self._entered_at = self._altered_at = -inf
 
     @property
     def are_taken(self) -> bool:
@@ -24,8 +24,10 @@ class Turns:
         self._entered, self._entered_at = before if after.sighting is before.sighting else None, after.at
 
     def see(self, view: View) -> None:
-        if self._entered and view.sighting is not self._entered.sighting:
-            self._patience.answered(view.at - self._entered_at)
+        if self._entered and view.sighting is self._entered.sighting:
+            self._altered_at = view.altered_at
+        elif self._entered:
+            self._patience.answered(max(self._altered_at - self._entered_at, 0))
             self._entered = None
 
     def is_refilling(self, view: View) -> bool:

@@ -7,7 +7,7 @@ from bot.desktop.device import Device
 from calibration.layout import Box, Pixels, distance
 
 _INK = 48  # grey levels from the face
-_CARET, _CARET_SHARE = 3, 1 / 25  # more than a caret's width: in pixels, and of the place's height
+_CARET, _CARET_SHARE = 2, 1 / 50  # a caret's greatest width: in pixels, and of the place's height
 _ROOM = 8  # for a word on either side of its first letter, in heights
 
 
@@ -21,9 +21,9 @@ class Echo:
         pixels = self._device.grab(self._box)
         return distance(pixels, np.median(pixels[:, ::4], axis=(0, 1))) > _INK
 
-    def differs_from(self, ink: np.ndarray) -> bool:
+    def differs_from(self, ink: np.ndarray, even_by_a_caret: bool = False) -> bool:
         columns = np.flatnonzero((self.look() != ink).any(axis=0))
-        return bool(len(columns) and np.ptp(columns) >= _CARET + _CARET_SHARE * self._box.height)
+        return bool(len(columns) and (even_by_a_caret or np.ptp(columns) >= _CARET + _CARET_SHARE * self._box.height))
 
 
 def find_echo(before: Pixels, typed: Pixels, erased: Pixels, area: Box, board: Box) -> Box | None:

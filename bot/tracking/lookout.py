@@ -49,8 +49,10 @@ class Lookout:
         reading = self._scanner.read_changes(frame, known.reading, cells)
         return Sighting(frame, reading) if reading else None
 
-    def read_labels(self, controls: list[Control], beside: Sighting) -> dict[Control, str]:
-        return self._scanner.read_labels(controls, beside.reading.language)
+    def read_labels(
+        self, controls: list[Control], is_wanted: Callable[[str], bool], beside: Sighting
+    ) -> dict[Control, str]:
+        return self._scanner.read_labels(controls, is_wanted, beside.reading.language)
 
     def is_review(self, found: Sighting) -> bool:
         return playable.shows_a_word(found.reading, self._setup.in_language(found.reading.language))

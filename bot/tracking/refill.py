@@ -7,7 +7,7 @@ from bot.game.board import Board, Cell, Path
 
 _MOST_WORDS = 2  # that may have gone in before the first one's effect showed
 _FEWEST_CHANGES, _FEWEST_LEFT = 2, 6
-_MISREAD = 0.1  # of the tiles that changed
+_MISREAD = 0.1  # of the tiles that were read again
 _BLASTED = 0.4  # of the tiles left, which a game known to change may remove besides
 
 
@@ -25,7 +25,7 @@ def used_paths(old: Board, new: Board, recent: Sequence[Path], is_known_to_chang
     if is_known_to_change:
         return paths if misses[paths] <= _BLASTED * left else None
     is_telling = left >= min(_FEWEST_LEFT, len(tiles) // 3) and count in (left, len(tiles))
-    return paths if is_telling and misses[paths] <= _MISREAD * changes else None
+    return paths if is_telling and misses[paths] <= _MISREAD * min(changes, left) else None
 
 
 def _missing(old: Board, left: set[Cell], new: Board) -> int:

@@ -7,7 +7,8 @@ from bot.tracking.view import Sighting
 from bot.vision.controls import Control, find_controls
 from calibration.layout import Box
 
-_TALLEST, _TALL_ANYWAY = 1.6, 70  # a control's height in tiles, and in pixels
+_TALLEST, _TALL_ANYWAY = 1.6, 90  # a control's height in tiles, and in pixels
+_LOWEST = 12  # pixels, unless the window's edge cuts it off
 _ON_BOARD = 0.4  # of a tile, from the outer centres
 
 
@@ -23,8 +24,13 @@ def window_of(device: Device, sighting: Sighting) -> int | None:
 def controls_by(device: Device, sighting: Sighting, area: Box | None = None) -> list[Control]:
     """The nearest first."""
     layout, area = sighting.reading.layout, area.within(sighting.frame) if area else area_around(sighting)
-    tallest, ends_screen = max(_TALLEST * layout.tile, _TALL_ANYWAY), area.top + area.height == len(sighting.frame)
     board, window = layout.box(_ON_BOARD), window_of(device, sighting)
-    controls = (one for one in find_controls(device.grab(area), area, tallest, ends_screen) if not one.box.meets(board))
-    own = (one for one in controls if device.window_at(one.point) == window)
-    return sorted(own, key=lambda one: dist(one.box.centre, board.centre))
+
+    def is_own(control: Control) -> bool:
+        x, below = control.box.centre[0], control.box.top + control.box.height + _LOWEST
+        if control.box.meets(board) or device.window_at(control.point) != window:
+            return False
+        return control.box.height >= _LOWEST or below >= len(sighting.frame) or device.window_at((x, below)) != window
+
+    controls = find_controls(device.grab(area), area, max(_TALLEST * min(layout.pitch), _TALL_ANYWAY))
+    return sorted(filter(is_own, controls), key=lambda one: dist(one.box.centre, board.centre))

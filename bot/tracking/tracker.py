@@ -22,7 +22,7 @@ _FALL_SECONDS = 1.5
 _SEARCH_EVERY = 0.35
 _OTHER_BOARD = 0.5  # shares fewer of its tiles than this
 _SETTLING = 0.2  # seconds for which new letters must rest, until the game is seen to pause for longer
-_RECENT_WORDS = 3
+_RECENT_WORDS = 6
 _NEW_DOUBTS = 1 / 16  # of the tiles
 _UNVEILED = 0.75  # of the letters' first contrast
 
@@ -42,6 +42,10 @@ class Tracker:
     def expect(self, path: Path) -> None:
         self._recent.appendleft(path)
         self._watch.expect(path)
+
+    def expect_marks(self, cells: Path) -> None:
+        """These tiles, and not just the path's, may be selected."""
+        self._watch.expect(cells)
 
     def learn(self, path: Path) -> None:
         self._watch.learn(path)

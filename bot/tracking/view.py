@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-import numpy as np
-
 from bot.desktop.device import FRAME
 from bot.game.board import Cell, Path
 from bot.vision.reader import Reading
@@ -42,7 +40,6 @@ class View:
     # Which tiles may be pressed: first all that differ from the board at rest, then those in each learnt look.
     lit: tuple[frozenset[Cell], ...]
     marks_tip: bool  # whether the game gives the last tile of a path a colour of its own
-    tiles: np.ndarray  # their samples
     altered: frozenset[Cell]  # where the letter is not quite the one that was read, in any colours
     altered_at: float  # when a letter last moved, faded or changed
 

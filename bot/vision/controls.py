@@ -9,8 +9,9 @@ from bot.vision.glyphs import Ink
 from calibration.layout import Box, Pixels, Point, distance
 
 _FLAT, _LEAST_CONTRAST = 5, 25  # grey levels: between neighbouring pixels of a face, and of a label
-_LOWEST, _LOWEST_CUT, _NARROWEST = 12, 4, 14  # pixels
+_LOWEST, _NARROWEST = 4, 14  # pixels
 _BARE, _ROUND = 0.3, 0.72  # shares of its bounding box that a face must cover, without and with its label
+_CONVEX = 0.8  # of its outline; the bays of a bold cross are no label
 _INK = 0.4
 _FIELD_SHAPE, _NARROWEST_FIELD = 2.5, 60  # times its height, and in pixels
 _SAME_LABEL, _SAME_FACE, _SAME_SIZE = 0.85, 24, 2  # a likeness, grey levels and pixels
@@ -50,16 +51,15 @@ class Control:
         return is_level and self.box.meets(other.label_box) and bool(distance(self.face, other.face) < _SAME_FACE)
 
 
-def find_controls(pixels: Pixels, area: Box, tallest: float, ends_screen: bool) -> list[Control]:
-    """`pixels` show `area`. Where that `ends_screen` at the bottom, a control may be cut off there."""
+def find_controls(pixels: Pixels, area: Box, tallest: float) -> list[Control]:
+    """`pixels` show `area`. A control may be cut off at the bottom."""
     steps = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
-    is_flat = cv2.inRange(steps, np.zeros(3), np.full(3, _FLAT))
+    is_flat = cv2.inRange(steps, np.zeros(3, np.uint8), np.full(3, _FLAT, np.uint8))
     _, parts, stats, _ = cv2.connectedComponentsWithStats(is_flat, connectivity=4)
     controls = []
     for number, (x, y, width, height, size) in enumerate(stats.tolist()):
-        is_cut = y + height == area.height
-        is_inside = number and x and y and x + width < area.width and (ends_screen or not is_cut)
-        fits = (_LOWEST_CUT if is_cut else _LOWEST) <= height <= tallest and width >= _NARROWEST
+        is_inside = number and x and y and x + width < area.width
+        fits = _LOWEST <= height <= tallest and width >= _NARROWEST
         if is_inside and fits and size > _BARE * width * height:
             place, box = np.s_[y : y + height, x : x + width], Box(area.left + x, area.top + y, width, height)
             controls.append(_control(pixels[place], parts[place] == number, box))
@@ -69,10 +69,11 @@ def find_controls(pixels: Pixels, area: Box, tallest: float, ends_screen: bool) 
 def _control(pixels: Pixels, is_face: np.ndarray, box: Box) -> Control | None:
     whole = np.zeros(is_face.shape, np.uint8)
     cv2.fillConvexPoly(whole, cv2.convexHull(cv2.findNonZero(is_face.astype(np.uint8))), (1,))
-    if whole.mean() < _ROUND:
+    inner = cv2.erode(whole, np.ones((3, 3), np.uint8), borderValue=(0,))
+    if whole.mean() < _ROUND or is_face[whole > inner].mean() < _CONVEX:
         return None
     face = np.median(pixels[is_face], axis=0)
-    ink = distance(pixels, face) * cv2.erode(whole, np.ones((3, 3), np.uint8), borderValue=(0,))
+    ink = distance(pixels, face) * inner
     if ink.max() < _LEAST_CONTRAST:
         return Control(box, face, None, box)
     ink = (ink / ink.max()).astype(np.float32)

@@ -62,7 +62,7 @@ def cut_board(frame: Pixels, layout: Layout, language: Language, check: Callable
     # The gain is chosen on the worst tiles, with a few of the best to give the line of text.
     ranked = sorted(fits, key=fits.__getitem__)
     tried = {*ranked[: min(suspects, _MOST_SUSPECTS)], *ranked[-_STEADY_TILES:]}
-    tries = {gain: cut(layout.around(tried), gain) for gain in _GAINS}
+    tries = {gain: cut(layout.only(tried), gain) for gain in _GAINS}
     best = max(tries, key=lambda gain: sum(tries[gain].fits))
     if sum(tries[best].fits) <= sum(map(fits.__getitem__, tried)):
         return plain

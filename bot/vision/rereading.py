@@ -15,7 +15,7 @@ def read_changes(reader: BoardReader, frame: Pixels, known: Reading, cells: froz
     """None if the letters are the same, or if something else is drawn there. An emptied place has the text ""."""
     layout = known.layout
     steady = [cell for cell, _ in known.board.tiles() if cell not in cells][:_STEADY_TILES]
-    cut = reader.cut(frame, replace(layout, holes=frozenset(layout.places()) - {*cells, *steady}))
+    cut = reader.cut(frame, layout.only({*cells, *steady}))
     empty = {cell for cell in cells if not cut.marks[cell]}
     plain = {cell for cell in cut.lettered if max(map(abs, cut.texts[cell].offset)) < OFF_CENTRE}
     is_same = all("".join(mark.best for mark in cut.marks[cell]) == known.board[cell] for cell in cells)

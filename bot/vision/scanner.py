@@ -81,8 +81,10 @@ class Scanner:
     def read_changes(self, frame: Pixels, known: Reading, cells: frozenset[Cell]) -> Reading | None:
         return read_changes(self.reader, frame, known, cells)
 
-    def read_labels(self, controls: list[Control], language: Language) -> dict[Control, str]:
-        return read_labels(controls, language, self._check)
+    def read_labels(
+        self, controls: list[Control], is_wanted: Callable[[str], bool], language: Language
+    ) -> dict[Control, str]:
+        return read_labels(controls, is_wanted, language, self._check)
 
     def _search(self, frame: Pixels, changes: list[Box]) -> list[Reading]:
         found, tried = list[Reading](), list[Layout]()

@@ -85,7 +85,7 @@ class ClickedPage(FormPage):
 
     def click(self, at, target):
         (last_target, last_at), self.last_click, path = self.last_click, (target, at), self.now.path
-        if target == last_target and at - last_at < _DOUBLE_CLICK - 0.15 * self.traits.freezes:
+        if target and target == last_target and at - last_at < _DOUBLE_CLICK - 0.15 * self.traits.freezes:
             self.double_clicks += 1
         elif target == "submit" or ((target,) == path[-1:] and self.traits.hand_in == "again" and len(path) > 1):
             self.hand_in(at)
@@ -115,7 +115,7 @@ class TypedPage(FormPage):
         if self.traits.prompt is not None and not self.now.has_caret:
             return
         if key != ENTER:
-            self.change(text=text[:-1] if key == BACKSPACE else text + key)
+            self.change(text=text[:-1] if key == BACKSPACE else text + key, typed_at=at)
             return
         path = next((word.path for word in self.setup.solve(self.now.board) if word.word == text), ())
         if self.take(at, text, path) or not self.traits.keeps_refused:

@@ -120,9 +120,9 @@ class SimulatedScanner:
         self.device.time += _READ / 2
         return _real_scanner().read_changes(frame, known, cells)
 
-    def read_labels(self, controls, language):
+    def read_labels(self, *arguments):
         self.device.time += _READ
-        return _real_scanner().read_labels(controls, language)
+        return _real_scanner().read_labels(*arguments)
 
     def find(self, frame):
         scene, (_, _, labels, praise, _, phase, _) = self.device.shown, self.device.painter.plan

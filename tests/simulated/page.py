@@ -37,6 +37,7 @@ class Scene:
     levels: tuple = ()  # (cell, how far pressed) for tiles that are fading
     answers: tuple = ()
     text: str = ""  # in the text box
+    typed_at: float = 0
     has_caret: bool = False
     drops: tuple = ()  # (cell, rows above its place) for tiles that are falling
 

@@ -82,7 +82,7 @@ class Painter:
         labels = [one.path[-1] for since, one in answers if traits.after == "label" and since < 0.5]
         praise = any(length >= 5 for _, length in blitz)
         veil = {"countdown": 0.6, "modal": 0.5 * min(age / 0.15, 1), "review": 0.3}.get(scene.phase, 0)
-        form = controls_of(traits, scene), scene.has_caret and scene.at % 1 < 0.5
+        form = controls_of(traits, scene), scene.has_caret and (scene.at - scene.typed_at) % 1 < 0.5
         return tiles, line, labels, praise, veil, scene.phase, form
 
     def sprite(self, scene, cell, letter, level):

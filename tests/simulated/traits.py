@@ -113,7 +113,7 @@ def random_traits(seed, words=30):
 
 def random_traits_of(kind, seed):
     """A game that is clicked, typed or changes, in one of the looks above."""
-    rng, base = random.Random(-seed), random_traits(seed, words=6)
+    rng, base = random.Random(-seed), random_traits(seed, words=10)
     traits = replace(base, reads="events", evolves=False, knows=rng.choice([1, 0.7]), after=None, cue_for=2)
     if kind == "changes":
         return replace(
@@ -126,6 +126,7 @@ def random_traits_of(kind, seed):
             way=rng.choice(["drag", "drag", "click"]),
             outline=traits.outline or not traits.fill,
         )
+    tells_windows = rng.random() < 0.7
     return replace(
         traits,
         way=kind,
@@ -136,11 +137,12 @@ def random_traits_of(kind, seed):
         takes_back=rng.choice(["last", "trim"]),
         restarts=rng.random() < 0.5,
         hand_in=rng.choice(["again", "enter", "echo", "Submit", "ENTER", "OK", "✓", "Valider", "Bestätigen"]),
-        busy=rng.choice([0, 0, 0.2, 0.5]),
+        busy=rng.choice([0, 0, 0.2, 0.5]) * (tells_windows or kind == "click"),
         keeps_refused=rng.random() < 0.5,
         prompt=rng.choice(["", "", "Word...", "Type a word", None]),
-        tells_windows=rng.random() < 0.7,
-        cue_at=rng.uniform(4, 8),
+        tells_windows=tells_windows,
+        cue=None if (kind, base.cue) == ("click", "rotate") else base.cue,
+        cue_at=rng.uniform(1, 4) + 10 * (kind == "click"),  # by when clicks have been found to work
     )
 
 
