@@ -37,7 +37,7 @@ class Clicker(Stepwise):
         self._reaction, self._clearing, self._taking_back = (Patience(device) for _ in range(3))
 
     def choose(self, view: View, words: Iterable[Word]) -> Word | None:
-        return None if self._is_pausing(view) else next((word for word in words if word.path[0] in view.spots), None)
+        return next((word for word in words if word.path[0] in view.spots), None)
 
     def _enter(self, word: Word, manner: Manner) -> Outcome:
         path = word.path

@@ -17,7 +17,8 @@ from calibration.layout import Point
 NO_FOCUS = "Keep the game's window in front while wordbot plays."
 _DOUBLE_CLICK = 0.55  # seconds; desktops allow 0.4 to 0.5
 _SHORTEST_CLICK, _LONGEST_CLICK, _BRAKE = 1.15 * FRAME, 0.15, 1.5
-_SHORTEST_PAUSE, _EASE = 0.28, 0.995
+_SHORTEST_PAUSE = 0.28
+_FIRST_EASE, _EASE = 0.85, 0.998  # of the pause with each word, before and after the game has needed it
 
 
 class Stepwise(ABC):
@@ -29,7 +30,8 @@ class Stepwise(ABC):
         self._clicks, self._has_followed = 0, False  # for the word under way
         self._last_click: tuple[object, float] = None, -inf
         self._click_time = _SHORTEST_CLICK if pace is None else max(pace / 2, _SHORTEST_CLICK)
-        self._pause, self._finished_at = 0.0, -inf  # after a word
+        self._pause, self._ease = _SHORTEST_PAUSE, _FIRST_EASE  # after a word
+        self._ever_settles = True
 
     @abstractmethod
     def _enter(self, word: Word, manner: Manner) -> Outcome: ...
@@ -40,21 +42,30 @@ class Stepwise(ABC):
         self._view, self._clicks, self._has_followed = view, 0, False
         self._tracker.expect(word.path)
         outcome = self._enter(word, manner)
-        self._finished_at, self._pause = self._device.now(), self._pause * _EASE
         followed, pictures = self._has_followed, (view.picture, self._look().picture)
         self._attempts[-1] = Attempt(*start, outcome, followed, followed, 1, pictures, 1 if followed else self._clicks)
+        if followed:
+            self._let_settle()
         return self._view
 
     def take_attempts(self, even_open: bool = False) -> list[Attempt]:
         attempts, self._attempts = self._attempts, []
         return attempts
 
-    def _is_pausing(self, view: View) -> bool:
-        return view.at < self._finished_at + self._pause
+    def _let_settle(self) -> None:
+        """Tiles may be replaced a moment after the selection has cleared."""
+
+        def has_settled() -> bool:
+            self._view = self._tracker.catch_up()
+            return not (self._ever_settles and self._tracker.is_behind(self._view))
+
+        self._device.sleep(self._pause)
+        self._pause *= self._ease
+        self._ever_settles &= time_until(self._device, has_settled, 3 * ANSWER_SECONDS) is not None
 
     def _came_too_soon(self) -> None:
         """The game was still busy with the last word."""
-        self._pause = min(max(2 * self._pause, _SHORTEST_PAUSE), 2 * ANSWER_SECONDS)
+        self._pause, self._ease = min(max(2 * self._pause, _SHORTEST_PAUSE), 2 * ANSWER_SECONDS), _EASE
 
     def _came_too_fast(self) -> None:
         if self._pace is None:

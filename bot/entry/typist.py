@@ -46,7 +46,7 @@ class Typist(Stepwise):
         self._empty: np.ndarray
 
     def choose(self, view: View, words: Iterable[Word]) -> Word | None:
-        return None if self._is_pausing(view) else next(iter(words), None)
+        return next(iter(words), None)
 
     def _enter(self, word: Word, manner: Manner) -> Outcome:
         layout = self._view.sighting.reading.layout

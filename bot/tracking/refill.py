@@ -1,14 +1,18 @@
 """Tell a board whose tiles were used up by a word from another board: those that were not used keep their order."""
 
 from collections.abc import Iterable, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
+from math import inf
 
 from bot.game.board import Board, Cell, Path
+from bot.tracking.view import View
 
 _MOST_WORDS = 2  # that may have gone in before the first one's effect showed
-_FEWEST_CHANGES, _FEWEST_LEFT = 2, 6
+_FEWEST_LEFT = 6
 _MISREAD = 0.1  # of the tiles that were read again
 _BLASTED = 0.4  # of the tiles left, which a game known to change may remove besides
+_FIRST_SETTLING, _LEAST_SETTLING, _PAUSE_MARGIN = 0.8, 0.15, 1.3  # seconds, and times the longest pause
+_MOST_STIRS = 200
 
 
 def used_paths(old: Board, new: Board, recent: Sequence[Path], is_known_to_change: bool) -> tuple[Path, ...] | None:
@@ -16,7 +20,7 @@ def used_paths(old: Board, new: Board, recent: Sequence[Path], is_known_to_chang
     tiles, count = dict(old.tiles()), len(dict(new.tiles()))
     changes = len({cell for cell, _ in {*old.tiles()} ^ {*new.tiles()}})
     choices = [paths for n in range(not is_known_to_change, _MOST_WORDS + 1) for paths in combinations(recent, n)]
-    if not choices or changes < (1 if is_known_to_change else _FEWEST_CHANGES):
+    if not choices or not changes:
         return None
     lefts = {paths: tiles.keys() - {cell for path in paths for cell in path} for paths in choices}
     misses = {paths: _missing(old, lefts[paths], new) for paths in choices}
@@ -26,6 +30,27 @@ def used_paths(old: Board, new: Board, recent: Sequence[Path], is_known_to_chang
         return paths if misses[paths] <= _BLASTED * left else None
     is_telling = left >= min(_FEWEST_LEFT, len(tiles) // 3) and count in (left, len(tiles))
     return paths if is_telling and misses[paths] <= _MISREAD * min(changes, left) else None
+
+
+class Settling:
+    """For how long letters must rest to have settled. Some games pause between emptying a place and filling it."""
+
+    def __init__(self) -> None:
+        self.seconds, self._pause = _FIRST_SETTLING, 0.0
+        self._stirs: list[float] = []  # since the last word
+
+    def restart(self) -> None:
+        self._stirs = []
+
+    def see(self, view: View) -> None:
+        if view.altered and view.altered_at > max(self._stirs[-1:], default=-inf):
+            self._stirs = [*self._stirs[-_MOST_STIRS:], view.altered_at if self._stirs else view.at]
+
+    def learn(self, was_early: bool) -> None:
+        pauses = [after - before for before, after in pairwise(self._stirs)]
+        self._pause = min(max([self._pause, self.seconds * was_early, *pauses]), _FIRST_SETTLING)
+        self.seconds = _PAUSE_MARGIN * self._pause + _LEAST_SETTLING
+        self.restart()
 
 
 def _missing(old: Board, left: set[Cell], new: Board) -> int:

@@ -12,18 +12,17 @@ from bot.tracking.lookout import Lookout
 from bot.tracking.playable import is_overlaid, is_same_board, turned_like
 from bot.tracking.presence import PARTLY_COVERED, is_veiled
 from bot.tracking.pressed import PressedLook
-from bot.tracking.refill import used_paths
+from bot.tracking.refill import Settling, used_paths
 from bot.tracking.sampler import Sampler
 from bot.tracking.view import Sighting, State, View
-from bot.tracking.watch import ANSWER_SECONDS, Watch
+from bot.tracking.watch import Watch
 from bot.vision.reader import Reading
 
 _FALL_SECONDS = 1.5
 _SEARCH_EVERY = 0.35
 _OTHER_BOARD = 0.5  # shares fewer of its tiles than this
-_SETTLING = 0.2  # seconds for which new letters must rest, until the game is seen to pause for longer
 _RECENT_WORDS = 6
-_NEW_DOUBTS = 1 / 16  # of the tiles
+_NEW_DOUBTS = 0.2  # of the new letters
 _UNVEILED = 0.75  # of the letters' first contrast
 
 
@@ -35,12 +34,13 @@ class Tracker:
         self._fall: FallWatch | None = None
         self._left_at = self._searched_at = 0.0
         self._recent: deque[Path] = deque(maxlen=_RECENT_WORDS)  # the newest first
-        self._settling, self._examined_at = _SETTLING, 0.0
+        self._settling, self._examined_at = Settling(), 0.0
         self._contrast = _contrast(sighting.reading, frozenset(sighting.reading.texts))
         self.used: set[tuple[Rows, Path]] = set()  # the paths whose tiles the game replaced, each with its board
 
     def expect(self, path: Path) -> None:
         self._recent.appendleft(path)
+        self._settling.restart()
         self._watch.expect(path)
 
     def expect_marks(self, cells: Path) -> None:
@@ -64,7 +64,8 @@ class Tracker:
     def catch_up(self) -> View:
         """As `look`, but letters that have altered and come to rest are read."""
         view = self.look()
-        if not self.is_behind(view) or view.at - view.altered_at < self._settling:
+        self._settling.see(view)
+        if not self.is_behind(view) or view.at - view.altered_at < self._settling.seconds:
             return view
         self._examined_at, known = view.at, view.sighting.reading
         found = self._lookout.read_changes(view.sighting, view.altered)
@@ -73,8 +74,7 @@ class Tracker:
             return after
         if (paths := self._used_paths(found.reading)) is None:
             return after
-        if not paths:
-            self._settling = min(2 * self._settling, ANSWER_SECONDS)
+        self._settling.learn(was_early=not paths)
         self.used |= {(known.board.rows, path) for path in paths}
         self._recent.clear()
         self._watch = Watch(self._device, found, self._looks)
@@ -112,7 +112,8 @@ class Tracker:
     def _used_paths(self, seen: Reading) -> tuple[Path, ...] | None:
         """Until a board is known to change, a letter that is not read surely is no sign that it does."""
         known = self._watch.sighting.reading
-        if not self.used and len(seen.doubtful - known.doubtful) > _NEW_DOUBTS * len(seen.texts):
+        changed = {cell for cell, _ in {*seen.board.tiles()} - {*known.board.tiles()}}
+        if not self.used and len(seen.doubtful & changed) > _NEW_DOUBTS * len(changed):
             return None
         return used_paths(known.board, seen.board, self._recent, bool(self.used))
 

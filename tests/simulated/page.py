@@ -215,6 +215,6 @@ class Page:
         self.boards.append(scene.board)
         self.change(answers=(*scene.answers, Answer(at, path, self.rng.random() < 1 / 8)))
         if self.traits.changes:
-            self.refill = Refill(self.traits, scene.board, path, at, self.rng)
+            self.refill, self.changed_at = Refill(self.traits, scene.board, path, at, self.rng), at
             self.change(levels=())
         return True

@@ -114,7 +114,7 @@ def random_traits(seed, words=30):
 def random_traits_of(kind, seed):
     """A game that is clicked, typed or changes, in one of the looks above."""
     rng, base = random.Random(-seed), random_traits(seed, words=10)
-    traits = replace(base, reads="events", evolves=False, knows=rng.choice([1, 0.7]), after=None, cue_for=2)
+    traits = replace(base, reads="events", evolves=False, loses=0, knows=rng.choice([1, 0.7]), after=None, cue_for=2)
     if kind == "changes":
         return replace(
             traits,
@@ -131,7 +131,6 @@ def random_traits_of(kind, seed):
         traits,
         way=kind,
         outline=traits.outline or not traits.fill,
-        loses=0,
         selects_on=rng.choice(["down", "up"]),
         drag_extends=rng.random() < 0.3,
         takes_back=rng.choice(["last", "trim"]),
