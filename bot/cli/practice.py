@@ -8,8 +8,9 @@ from bot.cli.choices import settings_of, setup_of
 from bot.cli.output import say
 from bot.desktop import system
 from bot.errors import UsageError
-from bot.practice.host import SIDES, Host
+from bot.practice.host import Host
 from bot.practice.server import serving
+from bot.practice.settings import SIDES
 
 
 def run(options: Namespace) -> int:

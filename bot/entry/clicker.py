@@ -21,7 +21,7 @@ from bot.tracking.watch import ANSWER_SECONDS
 
 _FADE = 0.35  # seconds that a mark, or the pointer's own, may take to come or go
 _ASIDE = 0.75  # of the pitch, from the outer centres
-_MOST_TRIALS = 2  # each costs up to two of the five presses that a grid which is no game may get
+_MOST_TRIALS, _TRIAL_CLICKS = 2, 2  # within the five presses that a grid which is no game may get
 _NOT_CLICKED = "Tiles did not stay selected. Leave out --input if words are dragged, or give --input type."
 
 
@@ -64,18 +64,25 @@ class Clicker(Stepwise):
         """Add to whatever a drag left selected. In a game all of it stays so, unlike in a table or an animation."""
         self._step_aside()
         self._device.sleep(2 * _FADE if self.held else 0)
-        marked, board = self._marked(), self._view.sighting.reading.board
-        held = tuple(takewhile(marked.__contains__, self.held)) or tuple(marked.intersection(self.held[-1:]))
-        free = (cell for cell in neighbours(board.size)[(held or path)[-1]] if board[cell] and cell not in held)
-        added = tuple(sorted(free, key=marked.__contains__))[:1] if held else path[:2]
-        self.held, self._must_unselect = held + added, True
-        self._tracker.expect_marks(self.held + path)
-        if added and all(self._tick(cell) and self._shows((cell,)) for cell in added):
-            self.is_proven = self._has_followed = self._stays_marked(self.held)
-        self._trials += 1
+        marked = self._marked()
+        self.held = tuple(takewhile(marked.__contains__, self.held)) or tuple(marked.intersection(self.held[-1:]))
+        self._must_unselect, self._trials = True, self._trials + 1
+        while not self.is_proven and self._clicks < _TRIAL_CLICKS and (cell := self._next_to_held(path)):
+            self._tracker.expect_marks((held := (*self.held, cell)) + path)
+            if not (self._tick(cell) and self._shows((cell,))):
+                break
+            self.is_proven = self._has_followed = len(held) > 1 and self._stays_marked(held)
+            self.held = held if self.is_proven else (cell,)  # a drag may merely have selected the page's text
         if not self.is_proven and self._trials >= _MOST_TRIALS:
             raise CannotEnter("the board did not take clicks", _NOT_CLICKED)
         return self.is_proven
+
+    def _next_to_held(self, path: Path) -> Cell | None:
+        if self.held == path[: len(self.held)] != path:
+            return path[len(self.held)]
+        board, marked = self._view.sighting.reading.board, self._marked()
+        free = (cell for cell in neighbours(board.size)[self.held[-1]] if board[cell] and cell not in self.held)
+        return min(free, key=marked.__contains__, default=None)
 
     def _stays_marked(self, cells: Path) -> bool:
         """For longer than any answer lasts, and with no other tile joining them."""
@@ -136,29 +143,19 @@ class Clicker(Stepwise):
         return has_clicked
 
     def _answer(self, selected: View, path: Path) -> Outcome:
-        """The game took the word if the selection clears, or takes on other colours for good."""
+        """The game took the word if the selection clears. Until then it may flash, and its tiles may fall."""
 
         def has_cleared() -> bool:
             self._view = view = self._tracker.catch_up()
             return view.state is State.READY and self.selection.cells(view).isdisjoint(path)
 
-        def has_stirred() -> bool:
-            return has_cleared() or path[0] in differing(self._view, selected)
-
-        if not self._reaction.wait_for(has_stirred):
-            return Outcome.REFUSED if self._view.state is State.READY else Outcome.UNCONFIRMED
-        if has_cleared() or self._clearing.wait_for(has_cleared):
-            return Outcome.CONFIRMED
-        # Tiles may be falling, or a flash may go on for longer than any before.
-        time_until(self._device, lambda: has_cleared() or self._is_at_rest(), 2 * ANSWER_SECONDS)
+        has_stirred = self._reaction.wait_for(lambda: has_cleared() or path[0] in differing(self._view, selected))
+        if has_stirred and not (has_cleared() or self._clearing.wait_for(has_cleared)):
+            time_until(self._device, lambda: has_cleared() or self._is_at_rest(), 2 * ANSWER_SECONDS)
+            self._clearing.answered(0)
         if has_cleared():
             return Outcome.CONFIRMED
-        if self._view.state is not State.READY:
-            return Outcome.UNCONFIRMED
-        if not (self._marked() & differing(self._view, selected)).issuperset(path):
-            return Outcome.REFUSED
-        self._clearing.answered(0)
-        return Outcome.CONFIRMED
+        return Outcome.REFUSED if self._view.state is State.READY else Outcome.UNCONFIRMED
 
     def _is_at_rest(self) -> bool:
         return self._view.is_still and not self._tracker.is_behind(self._view)
@@ -182,7 +179,8 @@ class Clicker(Stepwise):
         return self._marked() != marked
 
     def _tick(self, cell: Cell) -> bool:
-        return self._click(cell, lambda: self._view.spots.get(cell))
+        """A selected or greyed tile may be too faint to have a spot, though the board is in place."""
+        return self._click(cell, lambda: self._view.spots.get(cell) or self._view.sighting.reading.layout.centre(cell))
 
     def _shows(self, cells: Path) -> bool:
         self._step_aside()

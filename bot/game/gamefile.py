@@ -9,7 +9,7 @@ from typing import Any
 from bot.errors import UsageError, WordbotError
 from bot.game.inputs import Inputs
 from bot.game.languages import all_languages, letter_values
-from bot.game.rules import Badge, Rules
+from bot.game.rules import EVENTS, Badge, Rules
 from dictionaries.errors import DictionaryError
 from dictionaries.text import decode_text
 from dictionaries.wordfile import MAX_WORD_LENGTH
@@ -44,6 +44,7 @@ _SCHEMA: dict[str, Any] = {
     "min_length": _whole(1, MAX_WORD_LENGTH),
     "seconds": _number(1, 86400),
     "seconds_per_word": _number(0, 3600),
+    "event": _text("|".join(EVENTS), " or ".join(EVENTS)),
     "input": _text(".+", "a text"),
     "submit": _text(".+", "a text"),
     "scoring": {
@@ -95,6 +96,7 @@ def load_rules(name_or_file: str) -> Rules:
         values={code: letter_values(groups) for code, groups in table.get("values", {}).items()},
         badges={bonus: _badge(bonus, badge) for bonus, badge in table.get("badges", {}).items()},
         inputs=inputs,
+        event=table.get("event"),
     )
 
 

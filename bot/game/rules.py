@@ -11,6 +11,8 @@ from dictionaries.wordfile import MAX_WORD_LENGTH
 
 Colour = tuple[int, int, int]
 
+EVENTS = QUADRUPLE, EVOLUTION = "quadruple", "evolution"
+
 
 @dataclass(frozen=True)
 class Badge:
@@ -31,6 +33,7 @@ class Rules:
     values: Mapping[str, Mapping[str, int]]
     badges: Mapping[str, Badge]
     inputs: Inputs
+    event: str | None  # changes only what the practice game deals and draws
 
     @cached_property
     def length_points(self) -> list[int]:

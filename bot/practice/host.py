@@ -1,6 +1,5 @@
 """What the practice page can ask for, apart from HTTP."""
 
-import random
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -13,8 +12,8 @@ from bot.game.setup import Setup, user_library
 from bot.practice.dealer import deal
 from bot.practice.match import Match
 from bot.practice.opponent import LEVELS
+from bot.practice.settings import read_settings
 
-SIDES = range(3, 11)
 _KEPT_MATCHES = 20
 
 
@@ -35,18 +34,14 @@ class Host:
         games = {name: load_rules(name).name for name in game_names()}
         return {"games": games, "defaultGame": self._load_setup(None).rules.name, "levels": list(LEVELS)}
 
+    def check(self, request: dict[str, Any]) -> dict[str, Any]:
+        read_settings(request)
+        return {}
+
     def start(self, request: dict[str, Any]) -> dict[str, Any]:
-        game, level = request.get("game") or None, request.get("level") or None
-        if game not in (None, *game_names()):  # a name, never a path: the page may not open files
-            raise UsageError(f"Unknown game {game!r}. Choose from: {', '.join(game_names())}.")
-        if level not in (None, *LEVELS):
-            raise UsageError(f"Unknown level {level!r}. Choose from: {', '.join(LEVELS)}.")
-        rows, _, columns = str(request.get("size") or "4x4").partition("x")
-        size = _number(rows, "size", SIDES), _number(columns, "size", SIDES)
-        seed = _number(request.get("seed") or random.randrange(10**6), "seed", range(10**15))
-        setup = self._load_setup(game)
-        seconds = _number(request.get("seconds") or round(setup.rules.seconds), "seconds", range(1, 86401))
-        match = Match(setup, self._dealer(setup, seed, size), seed, level, seconds)
+        settings = read_settings(request)
+        setup = self._load_setup(settings.game)
+        match = Match(setup, self._dealer(setup, settings.seed, settings.size), settings)
         with self._lock:
             number = max(self._matches, default=0) + 1
             self._matches[number] = match
@@ -59,7 +54,7 @@ class Host:
             if match is None:
                 raise UsageError("The server no longer knows this round. Start a new one.")
             match.receive(list(request["paths"]), list(request["events"]))
-            return {"score": sum(match.found.values())}
+            return {"score": sum(match.found.values())} | (match.board_for_page() if match.settings.falls else {})
 
     def report(self) -> dict[str, Any]:
         """On the latest round; empty before the first."""
@@ -72,10 +67,3 @@ class Host:
             raise UsageError(f"The words come from the file {Path(name).name}. Add the word to that file.")
         library.edit(name, [str(request["word"])], add=True)
         return {"list": name}
-
-
-def _number(value: object, name: str, allowed: range) -> int:
-    text = str(value)
-    if not (text.isdecimal() and len(text) < 16 and int(text) in allowed):
-        raise UsageError(f"The {name} must be a whole number from {allowed[0]} to {allowed[-1]}, not {text[:20]!r}.")
-    return int(text)

@@ -1,5 +1,6 @@
 """One practice round as the server knows it. It judges the paths that the page received."""
 
+import random
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -7,7 +8,9 @@ from typing import Any
 from bot.game.board import Board, Path, Word, adjacent
 from bot.game.rules import factors
 from bot.game.setup import Setup
+from bot.practice.dealer import after_fall
 from bot.practice.opponent import LEVELS, plan
+from bot.practice.settings import Settings
 
 MOST_ENTRIES = 20_000
 
@@ -16,17 +19,16 @@ MOST_ENTRIES = 20_000
 class Match:
     setup: Setup
     board: Board
-    seed: int
-    level: str | None
-    seconds: float
+    settings: Settings
     paths: list[dict[str, Any]] = field(default_factory=list)
     events: list[Any] = field(default_factory=list)
     found: dict[str, int] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.words: dict[str, Word] = {word.word: word for word in self.setup.solve(self.board)}
+        self._rng = random.Random(self.settings.seed)
+        self.words = self._solve()
 
-    def for_page(self) -> dict[str, Any]:
+    def board_for_page(self) -> dict[str, Any]:
         rules, language = self.setup.rules, self.setup.language
         tiles = []
         for cell, text in self.board.tiles():
@@ -38,19 +40,23 @@ class Match:
                 badge = rules.badges[bonus]
                 tile["badge"] = {"label": badge.labels[0].replace("W", language.word_badge), "colour": badge.colour}
             tiles.append(tile)
-        words = list(self.words.values())
-        moves = plan(self.setup, LEVELS[self.level], words, self.seconds, self.seed) if self.level else []
-        return {
-            "seed": self.seed,
+        return {"tiles": tiles, "words": [word.to_json() for word in self.words.values()]}
+
+    def for_page(self) -> dict[str, Any]:
+        rules, seed, level = self.setup.rules, self.settings.seed, self.settings.level
+        seconds = self.settings.seconds or round(rules.seconds)
+        moves = plan(self.setup, LEVELS[level], list(self.words.values()), seconds, seed) if level else []
+        return self.board_for_page() | {
+            "seed": seed,
             "game": rules.name,
-            "level": self.level,
+            "event": rules.event,
+            "falls": self.settings.falls,
+            "level": level,
             "size": self.board.size,
-            "tiles": tiles,
-            "seconds": self.seconds,
+            "seconds": seconds,
             "secondsPerWord": rules.seconds_per_word,
             "minLength": rules.min_length,
             "lengthPoints": rules.length_points,
-            "words": [word.to_json() for word in words],
             "opponent": [word.to_json() | {"at": at} for at, word in moves],
         }
 
@@ -64,7 +70,7 @@ class Match:
 
     def report(self) -> dict[str, Any]:
         return {
-            "seed": self.seed,
+            "seed": self.settings.seed,
             "board": self.board.to_json(),
             "score": sum(self.found.values()),
             "maximum": sum(word.score for word in self.words.values()),
@@ -82,4 +88,10 @@ class Match:
         if word in self.found or word not in self.words:
             return {"word": word, "verdict": "repeat" if word in self.found else "unknown", "score": 0}
         self.found[word] = self.setup.rules.score(self.board, path, self.setup.language)
+        if self.settings.falls:
+            self.board = after_fall(self.setup, self.board, path, self._rng)
+            self.words = self._solve()
         return {"word": word, "verdict": "accepted", "score": self.found[word]}
+
+    def _solve(self) -> dict[str, Word]:
+        return {word.word: word for word in self.setup.solve(self.board)}

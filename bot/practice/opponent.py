@@ -33,7 +33,7 @@ def plan(setup: Setup, level: Level, words: list[Word], seconds: float, seed: in
     moves, clock = [], 0.0
     for word in known:
         clock += rng.uniform(0.5, 1.5) * 60 / level.words_a_minute
-        if clock > seconds:
+        if clock > seconds + setup.rules.seconds_per_word * len(moves):
             break
         moves.append((round(clock, 2), word))
     return moves

@@ -14,6 +14,7 @@ from urllib.parse import urlencode, urlsplit
 
 from bot.errors import WordbotError
 from bot.practice.host import Host
+from bot.practice.settings import BadSetting
 from dictionaries.errors import DictionaryError
 
 MAX_REQUEST_BYTES = 256 * 1024
@@ -72,7 +73,8 @@ class _Handler(BaseHTTPRequestHandler):
         if not self._is_own_page():
             return
         host, length = self.server.host, self.headers.get("Content-Length", "")
-        answer = {"/api/start": host.start, "/api/paths": host.receive, "/api/word": host.add_word}.get(self.path)
+        routes = {"check": host.check, "start": host.start, "paths": host.receive, "word": host.add_word}
+        answer = {f"/api/{name}": route for name, route in routes.items()}.get(self.path)
         if answer is None:
             self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
         elif not length.isdecimal():
@@ -84,6 +86,8 @@ class _Handler(BaseHTTPRequestHandler):
         else:
             try:
                 self._send_json(HTTPStatus.OK, answer(json.loads(self.rfile.read(int(length)))))
+            except BadSetting as error:
+                self._send_json(HTTPStatus.BAD_REQUEST, {"error": str(error), "setting": error.name})
             except (WordbotError, DictionaryError) as error:
                 self._refuse(HTTPStatus.BAD_REQUEST, str(error))
             except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError) as error:

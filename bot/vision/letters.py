@@ -13,6 +13,7 @@ from bot.vision.shapes import describe
 from bot.vision.strip import GAP, LINE_HEIGHT, stitch
 
 _REPEATS = 3
+_HANGS = 1.15  # times the height of the line
 _VOTE = 0.012  # what one of Tesseract's answers is worth in likeness
 _CLEAR_LEAD, _PLAIN_LEAD = 0.04, 0.06  # the second outweighs all of its answers
 
@@ -57,6 +58,8 @@ class LetterReader:
     def _known(self, mark: Mark) -> Letter | None:
         if mark.best in "-/":
             return Letter(mark.best, mark.fit > POOR_FIT)
+        if _is_hanging_bar(mark):
+            return Letter("j", False)
         vector = describe(mark.glyph.ink)[0]
         return next((old for seen, old in self._recent if old.text == mark.best and seen @ vector > 0.99), None)
 
@@ -72,6 +75,12 @@ class LetterReader:
 def _is_bare_bar(mark: Mark) -> bool:
     height, width = mark.glyph.ink.shape
     return mark.best in "ilι" and width < 0.4 * height and (mark.glyph.ink > 0.45).mean() > 0.8
+
+
+def _is_hanging_bar(mark: Mark) -> bool:
+    """A small J whose hook is a pixel or two."""
+    glyph = mark.glyph
+    return mark.best in "il" and min(len(glyph.ink), len(glyph.ink) - glyph.rise) > _HANGS * glyph.line
 
 
 def _is_plausible(mark: Mark) -> bool:

@@ -79,7 +79,7 @@ class Arena:
 
     def __init__(self, stack, size, manager):
         self._stack, self._size = stack, size
-        self._home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+        self.home = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         self.env = {"PYTHONPATH": str(ROOT)}
         self.host, self.countdown = None, 4
         self._start_desktop(manager)
@@ -89,18 +89,18 @@ class Arena:
         self.display = self._screen.enter_context(private_display(self._size))
         # No Xauthority file: play must manage without.
         self.env = {**os.environ, **self.env, **self.display, "XAUTHORITY": "/nonexistent"}
-        self._start_program(*MANAGERS[manager])
+        self.start_program(*MANAGERS[manager])
         end = time.monotonic() + 20
         while subprocess.run(["xdotool", "get_num_desktops"], env=self.env, capture_output=True).returncode:
             assert time.monotonic() < end, f"{manager} did not start"
             time.sleep(0.02)
 
-    def _start_program(self, *command):
+    def start_program(self, *command):
         """With a home of its own, so that it neither reads nor changes the developer's settings."""
         env = {name: value for name, value in self.env.items() if not name.startswith(("XDG_", "DBUS_"))}
         # Firefox would start a session bus of its own, whose services would outlive the test.
-        env |= {"HOME": self._home, "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
-        self._stack.enter_context(running(list(command), env=env))
+        env |= {"HOME": self.home, "DBUS_SESSION_BUS_ADDRESS": "disabled:"}
+        return self._stack.enter_context(running(list(command), env=env))
 
     @contextmanager
     def for_a_while(self):
@@ -142,8 +142,8 @@ class Arena:
             self._stack.enter_context(chromium_window(url, self.display, self._size, self.is_wayland))
         else:
             lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in _QUIET_FIREFOX.items())
-            Path(self._home, "user.js").write_text("\n".join(lines))
-            self._start_program(browser, "--no-remote", "--profile", self._home, "--kiosk", url)
+            Path(self.home, "user.js").write_text("\n".join(lines))
+            self.start_program(browser, "--no-remote", "--profile", self.home, "--kiosk", url)
 
     def start(self, *command):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}
@@ -158,7 +158,7 @@ class Arena:
 
     def hang_tesseract(self):
         """From its second run on. Returns the file in which the hanging one leaves its process id."""
-        script, ran, hung = (Path(self._home, name) for name in ("tesseract", "ran", "hung"))
+        script, ran, hung = (Path(self.home, name) for name in ("tesseract", "ran", "hung"))
         hang = f"echo $$ > {hung}.new; mv {hung}.new {hung}; sleep 60"
         script.write_text(f'#!/bin/sh\nif [ -e {ran} ]; then {hang}; fi\ntouch {ran}\nexec tesseract "$@"\n')
         script.chmod(0o755)

@@ -121,8 +121,11 @@ const LOOKS = {
   blank: () => css(".waiting .tile { color: transparent; }"),
   // Hit areas over a real screenshot, which darken while pressed.
   picture(round, pitch) {
+    round.fit = () => {}; // the picture decides where the tiles are
+    round.view.resize(round.wanted.tile);
     round.view.pitch = Number(pitch);
     round.view.arrange();
+    Object.assign(document.getElementById("stage").style, { left: `${round.wanted.x}px`, top: `${round.wanted.y}px` });
     const image = Object.assign(new Image(), { src: "picture.png", id: "picture", draggable: false });
     document.body.prepend(image);
     css("#picture { position: absolute; left: 0; top: 0; }");

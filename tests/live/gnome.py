@@ -44,11 +44,11 @@ class GnomeArena(Arena):
 
     def _start_desktop(self, manager):
         """`manager` is mutter, or gnome-shell, which adds the top bar and draws more slowly."""
-        home, run = Path(self._home), Path(self._home, "run")
+        home, run = Path(self.home), Path(self.home, "run")
         run.mkdir(0o700)
         (run / "doc").touch()  # or the document portal would mount a file system there, in the way of clearing up
         self.display = {
-            **{"HOME": self._home, "XDG_RUNTIME_DIR": str(run), "DISPLAY": "", "WAYLAND_DISPLAY": "wayland-test"},
+            **{"HOME": self.home, "XDG_RUNTIME_DIR": str(run), "DISPLAY": "", "WAYLAND_DISPLAY": "wayland-test"},
             **{"XDG_CURRENT_DESKTOP": "GNOME", "XDG_SESSION_TYPE": "wayland", "GSETTINGS_BACKEND": "keyfile"},
             **{"LIBGL_ALWAYS_SOFTWARE": "1", "GSK_RENDERER": "cairo", "GTK_A11Y": "none", "NO_AT_BRIDGE": "1"},
             **{f"DBUS_{bus.upper()}_BUS_ADDRESS": f"unix:path={run / bus}" for bus in ("session", "system")},
@@ -81,7 +81,7 @@ class GnomeArena(Arena):
                 self._input("NotifyKeyboardKeycode", "ub", _ESCAPE, is_down)
 
     def _start_service(self, ready_file, *command):
-        log = Path(self._home, f"{command[0]}.log")
+        log = Path(self.home, f"{command[0]}.log")
         with log.open("ab") as file:
             self._stack.enter_context(running(list(command), env=self.env, stdout=file, stderr=file))
         eventually(ready_file.exists, command[0])

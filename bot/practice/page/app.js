@@ -1,11 +1,14 @@
 // The address holds every setting. With a seed, even an empty one, it starts a round; without, the menu.
 
-import { ask, byId, notify, show } from "./common.js";
+import { ask, byId, notify, setNotice, show } from "./common.js";
 import { Round } from "./round.js";
 
 const THEMES = ["harbour", "paper", "dark"];
 const SIZES = ["3x3", "4x4", "5x5", "6x6"];
 const settings = new URLSearchParams(location.search);
+for (const name of ["game", "level", "size", "theme", "mouse", "tiles"]) {
+  if (settings.has(name)) settings.set(name, settings.get(name).trim().toLowerCase());
+}
 
 async function showMenu() {
   const choices = await ask("choices");
@@ -18,8 +21,12 @@ async function showMenu() {
   const others = Object.entries(choices.games).filter(([, name]) => name !== choices.defaultGame);
   offer("level", [...plain(choices.levels), ["", "none"]], "medium");
   offer("game", [["", choices.defaultGame], ...others], "");
-  offer("size", plain([...SIZES, settings.get("size") ?? "4x4"]), "4x4");
+  offer("size", plain([...SIZES, settings.get("size") || "4x4"]), "4x4");
+  offer("mouse", [["drag", "drag over the tiles"], ["click", "click each tile"]], "drag");
+  offer("tiles", [["stay", "stay"], ["fall", "fall after a word"]], "stay");
   offer("theme", plain(THEMES), THEMES[0]);
+  menu.elements.tiles.onchange = () => (menu.elements.level.disabled = menu.elements.tiles.value === "fall");
+  menu.elements.tiles.onchange();
   menu.elements.theme.onchange = (event) => (document.documentElement.dataset.theme = event.target.value);
   menu.onsubmit = (event) => {
     event.preventDefault();
@@ -39,9 +46,24 @@ async function startRound() {
   document.dispatchEvent(new CustomEvent("round", { detail: round }));
 }
 
-document.documentElement.dataset.theme = settings.get("theme") ?? THEMES[0];
+// Each bad setting is named and dropped, so that the menu's Play works.
+async function dropBadSettings(messages = []) {
+  try {
+    await ask("check", Object.fromEntries(settings));
+    return messages;
+  } catch (error) {
+    if (!error.setting) throw error;
+    for (const name of "xy".includes(error.setting) ? "xy" : [error.setting]) settings.delete(name);
+    return dropBadSettings([...messages, error.message]);
+  }
+}
+
+byId("notice-close").onclick = () => setNotice(false);
 try {
-  await (settings.has("seed") ? startRound() : showMenu());
+  const faults = await dropBadSettings();
+  document.documentElement.dataset.theme = settings.get("theme") || THEMES[0];
+  if (faults.length) notify(`In the address, ${faults.join(" Also, ")}`);
+  await (settings.has("seed") && !faults.length ? startRound() : showMenu());
 } catch (error) {
   notify(error.message);
   await showMenu().catch(() => {});

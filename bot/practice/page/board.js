@@ -2,17 +2,42 @@
 
 import { element } from "./common.js";
 
-const PITCH = 1.12;
+export const PITCH = 1.12;
+const UNKNOWN_BADGE = [110, 205, 130];
+const FALL_MS = 300;
 
 export const touches = (a, b) => Math.max(Math.abs(a.cell[0] - b.cell[0]), Math.abs(a.cell[1] - b.cell[1])) === 1;
 
 export class BoardView {
   constructor(root, deal, side) {
-    Object.assign(this, { root, side, pitch: Math.round(side * PITCH), size: [...deal.size] });
+    Object.assign(this, { root, size: [...deal.size], tiles: [] });
     root.classList.add("board");
-    this.tiles = deal.tiles.map((tile) => ({ ...tile, place: [...tile.cell], node: drawTile(tile) }));
-    root.append(...this.tiles.map((tile) => tile.node));
+    this.deal(deal.tiles);
+    this.resize(side);
+  }
+
+  deal(tiles) {
+    for (const { node } of this.tiles) node.remove();
+    this.tiles = tiles.map((tile) => ({ ...tile, place: [...tile.cell], node: drawTile(tile) }));
+    this.root.append(...this.tiles.map((tile) => tile.node));
     this.arrange();
+  }
+
+  resize(side) {
+    Object.assign(this, { side, pitch: Math.round(side * PITCH) });
+    this.arrange();
+  }
+
+  // Each new tile comes down by as many rows as were used below where it stood.
+  fall(tiles, used) {
+    this.deal(tiles);
+    const landings = this.tiles.map(({ cell: [row, column], node }) => {
+      const gone = used.filter((cell) => cell[1] === column).map((cell) => cell[0]).sort((a, b) => b - a);
+      const from = gone.reduce((origin, usedRow) => origin - (usedRow >= origin), row);
+      const start = { translate: `0 ${(from - row) * this.pitch}px`, opacity: from < 0 ? 0 : 1, offset: 0 };
+      return node.animate([start], { duration: FALL_MS, easing: "ease-in" }).finished;
+    });
+    return Promise.all(landings);
   }
 
   arrange() {
@@ -60,7 +85,7 @@ function drawTile({ text, value, badge }) {
   if (value) node.append(element("span", "value", value));
   if (badge) {
     node.classList.add("bonus");
-    node.style.setProperty("--badge", `rgb(${badge.colour ?? [60, 160, 90]})`);
+    node.style.setProperty("--badge", `rgb(${badge.colour ?? UNKNOWN_BADGE})`);
     node.append(element("span", "badge", badge.label));
   }
   node.style.setProperty("--delay", `${Math.random() * 0.15}s`);

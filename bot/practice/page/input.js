@@ -1,7 +1,8 @@
-// Turn pointer moves and keys into paths, by the real game's rules.
+// Turn drags, clicks and keys into paths, by the real game's rules.
 
 import { touches } from "./board.js";
 
+const LONGEST_TYPED = 24;
 const TAKE_BACK = 0.3; // of a side, from the centre of the last tile but one
 
 export class Tracer {
@@ -24,9 +25,17 @@ export class Tracer {
     else if (!this.path.includes(tile)) this.set([...this.path, ...this.runTo(tile)]);
   }
 
+  // A click on a chosen tile takes it back, with all after it. One far from the word starts another.
+  click(tile) {
+    if (this.round.phase !== "play") return;
+    if (this.path.includes(tile)) this.set(this.path.slice(0, this.path.indexOf(tile)));
+    else this.set(this.path.length && touches(this.path.at(-1), tile) ? [...this.path, tile] : [tile]);
+  }
+
   end() {
-    if (this.holding) this.round.submit(this.path);
+    const { path } = this;
     this.drop();
+    if (path.length) this.round.submit(path);
   }
 
   drop() {
@@ -57,9 +66,13 @@ export function listenToPointer(round, signal) {
   const { tracer, view } = round;
   const on = (target, type, act) =>
     target.addEventListener(type, (event) => event.isPrimary && act(view.hit(event.clientX, event.clientY), event), { signal });
+  if (round.isClicked) {
+    on(view.root, "pointerdown", (hit, event) => hit && event.button === 0 && tracer.click(hit.tile));
+    return;
+  }
   on(view.root, "pointerdown", (hit, event) => hit && event.button === 0 && tracer.begin(hit.tile));
   on(view.root, "pointermove", (hit) => hit && tracer.reach(hit.tile, hit.reach));
-  on(window, "pointerup", () => tracer.end());
+  on(window, "pointerup", () => tracer.holding && tracer.end());
   on(window, "pointercancel", () => tracer.drop());
 }
 
@@ -68,19 +81,20 @@ export function listenToKeys(round) {
   addEventListener("pointerdown", () => (typed = ""));
   addEventListener("keydown", (event) => {
     if (round.phase !== "play" || round.tracer.holding || event.ctrlKey || event.metaKey) return;
-    if (event.key === "Enter" && typed) {
+    if (event.key === "Enter" && (typed || round.tracer.path.length)) {
       event.preventDefault();
-      round.submit(bestPath(round, typed));
-      round.view.draw([]);
+      const word = typed;
       typed = "";
-      return;
+      if (!word) return round.tracer.end();
+      round.view.draw([]);
+      return round.submit(bestPath(round, word), word);
     }
     if (event.key === "Backspace") typed = typed.slice(0, -1);
     else if (event.key === "Escape") typed = "";
-    else if (/^\p{L}$/u.test(event.key) && bestPath(round, typed + event.key.toLowerCase()).length) {
-      typed += event.key.toLowerCase();
-    } else return;
-    round.preview(bestPath(round, typed));
+    else if (/^\p{L}$/u.test(event.key)) typed = (typed + event.key.toLowerCase()).slice(0, LONGEST_TYPED);
+    else return;
+    round.tracer.drop();
+    round.preview(bestPath(round, typed), typed);
   });
 }
 

@@ -1,10 +1,11 @@
 // The results screen: who won, and word lists that draw their paths.
 
-import { BoardView } from "./board.js";
-import { ask, byId, element, notify, show } from "./common.js";
+import { BoardView, PITCH } from "./board.js";
+import { ask, byId, element, notify, show, total } from "./common.js";
 
 const MISSED_SHOWN = 30;
-const total = (words) => words.reduce((sum, word) => sum + word.score, 0);
+const REVIEW_SIDE = 300;
+const REVIEW_SHARE = 0.4; // of the window's height, which it keeps in view
 const bestFirst = (words) => [...words].sort((a, b) => b.score - a.score);
 
 export function showResults(round) {
@@ -15,12 +16,19 @@ export function showResults(round) {
   const outcome = score > rivalScore ? "You win" : score < rivalScore ? "The computer wins" : "A draw";
   byId("verdict").textContent = deal.level ? outcome : "Round over";
   byId("totals").textContent =
-    `You scored ${score} of ${maximum} (${Math.round((100 * score) / Math.max(maximum, 1))}%).` +
+    (deal.falls ? `You scored ${score}.` : `You scored ${score} of ${maximum} (${Math.round((100 * score) / Math.max(maximum, 1))}%).`) +
     (deal.level ? ` The ${deal.level} opponent scored ${rivalScore}.` : "");
 
-  const view = new BoardView(byId("review"), deal, Math.floor(300 / Math.max(...deal.size)));
+  const view = new BoardView(byId("review"), deal, 1);
+  const fit = () => {
+    const side = Math.min(REVIEW_SIDE, innerWidth - 48, innerWidth < 700 ? REVIEW_SHARE * innerHeight : innerHeight - 48);
+    view.resize(Math.floor(side / Math.max(...deal.size) / PITCH));
+    document.querySelector(".chosen")?.click();
+  };
+  fit();
+  addEventListener("resize", fit);
   const fill = (id, words, row) => {
-    byId(id).replaceChildren(...words.map(row));
+    byId(id).replaceChildren(...words.map((word) => row({ tiles: deal.tiles, ...word })));
     byId(id).parentElement.hidden = !words.length;
   };
   fill("your-words", yours, (word) => wordRow(view, word, word.score));
@@ -46,6 +54,7 @@ function wordRow(view, word, note) {
   button.onclick = () => {
     document.querySelector(".chosen")?.classList.remove("chosen");
     button.classList.add("chosen");
+    view.deal(word.tiles);
     view.draw(view.tilesOf(word.path));
   };
   const row = element("li", "");

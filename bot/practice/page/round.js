@@ -1,12 +1,15 @@
 // One round: countdown, play, falling tiles. Each path also goes to the server, which judges it again.
 
 import { BoardView } from "./board.js";
-import { ask, byId, notify, show } from "./common.js";
+import { ask, byId, element, notify, setText, show, total } from "./common.js";
+import { fitStage } from "./fit.js";
 import { Tracer, listenToKeys, listenToPointer } from "./input.js";
 import { showResults } from "./results.js";
 
 const COUNTDOWN_SECONDS = 4;
 const RESULTS_DELAY_MS = 2000;
+const EVOLVES_EVERY_MS = 400;
+const REFUSALS = { absent: "not on the board", short: "too short", repeat: "found already", unknown: "not a word" };
 const PRAISE = ["Nice!", "Sharp!", "Superb!", "Brilliant!"];
 
 const spell = (path) => path.map((tile) => tile.text).join("");
@@ -16,6 +19,7 @@ export class Round {
   found = new Map();
   rejected = new Map();
   rivalWords = [];
+  isAlone = false;
   unsent = { paths: [], events: [] };
   sending = Promise.resolve();
   pointer = new AbortController();
@@ -23,11 +27,12 @@ export class Round {
   constructor(deal, settings) {
     this.deal = deal;
     this.valid = new Set(deal.words.map((word) => word.word));
-    const room = Math.min((innerWidth - 30) / deal.size[1], (innerHeight - 290) / deal.size[0]) / 1.12;
-    const side = Number(settings.get("tile")) || Math.max(30, Math.min(96, Math.floor(room)));
-    this.view = new BoardView(byId("board"), deal, side);
+    this.isClicked = settings.get("mouse") === "click";
+    this.wanted = Object.fromEntries(["tile", "x", "y"].filter((name) => settings.get(name)).map((name) => [name, Number(settings.get(name))]));
+    this.view = new BoardView(byId("board"), deal, 1);
     this.tracer = new Tracer(this);
-    if (settings.has("x") && settings.has("y")) this.place(Number(settings.get("x")), Number(settings.get("y")));
+    byId("submit").hidden = !this.isClicked;
+    byId("rotate").hidden = deal.falls;
     byId("rival").style.visibility = deal.level ? "" : "hidden";
     byId("rival-name").textContent = deal.level ?? "";
   }
@@ -38,30 +43,44 @@ export class Round {
     for (const type of ["pointerdown", "pointerup"]) {
       addEventListener(type, (event) => this.log(type, { on: event.target.closest?.("[id]")?.id }, event.timeStamp), true);
     }
-    byId("rotate").onclick = () => this.rotate();
-    byId("finish").onclick = () => this.finish();
+    const actions = { submit: () => this.tracer.end(), rotate: () => this.rotate(), finish: () => this.finish() };
+    for (const [id, act] of Object.entries(actions)) byId(id).onclick = () => (byId(id).blur(), act());
+    addEventListener("resize", () => this.fit());
     this.startsAt = seconds() + COUNTDOWN_SECONDS;
     this.view.root.classList.add("waiting");
     this.enter("countdown");
     show("stage");
+    this.fit();
     this.tick();
     setInterval(() => this.tick(), 50);
     setInterval(() => this.send(), 400);
+    if (this.deal.event === "evolution") setInterval(() => this.evolve(), EVOLVES_EVERY_MS);
+  }
+
+  fit() {
+    fitStage(this.view, this.wanted);
+    this.view.draw(this.tracer.path);
   }
 
   place(x, y) {
-    byId("stage").classList.add("placed");
-    Object.assign(byId("stage").style, { left: `${x}px`, top: `${y}px` });
+    Object.assign(this.wanted, { x, y });
+    this.fit();
   }
 
   rotate() {
     this.tracer.drop();
     this.view.rotate();
-    byId("rotate").blur();
+    this.fit();
+  }
+
+  evolve() {
+    const { node } = this.view.tiles[Math.floor(Math.random() * this.view.tiles.length)];
+    if (this.phase === "play") node.style.setProperty("--face", `color-mix(in srgb, hsl(${Math.random() * 360} 90% 55%) 35%, var(--plain))`);
   }
 
   enter(phase) {
     this.phase = document.body.dataset.phase = phase;
+    byId("finish").disabled = phase === "countdown";
     this.log("phase");
   }
 
@@ -83,7 +102,7 @@ export class Round {
 
   advanceRival(elapsed) {
     this.rivalWords = this.deal.opponent.filter((move) => move.at <= elapsed);
-    setText("rival-score", this.rivalWords.reduce((sum, move) => sum + move.score, 0));
+    setText("rival-score", total(this.rivalWords));
   }
 
   scoreOf(path) {
@@ -91,24 +110,49 @@ export class Round {
     return path.reduce((total, tile) => total * tile.times, points) + this.deal.lengthPoints[spell(path).length];
   }
 
-  preview(path) {
+  preview(path, word = spell(path)) {
     this.view.draw(path);
-    Object.assign(byId("pill"), { textContent: spell(path).toUpperCase(), className: "" });
+    this.say(word, "");
   }
 
-  submit(path) {
-    if (this.phase !== "play") return;
-    const word = spell(path);
-    const entry = { word, score: this.scoreOf(path), path: path.map((tile) => tile.cell) };
-    this.unsent.paths.push({ path: entry.path, at: seconds() });
-    const verdict = this.found.has(word) ? "repeat" : this.valid.has(word) ? "accepted" : "rejected";
+  say(word, verdict, note = "") {
     byId("pill").className = verdict;
-    if (verdict === "rejected" && word.length >= this.deal.minLength) this.rejected.set(word, entry);
+    byId("pill").replaceChildren(word.toUpperCase(), ...(note ? [" ", element("small", "", note)] : []));
+  }
+
+  judge(path, word) {
+    if (!path.length) return "absent";
+    if (word.length < this.deal.minLength) return "short";
+    return this.found.has(word) ? "repeat" : this.valid.has(word) ? "accepted" : "unknown";
+  }
+
+  // A typed word that is not on the board has no path.
+  submit(path, word = spell(path)) {
+    if (this.phase !== "play") return;
+    const verdict = this.judge(path, word);
+    const entry = { word, score: this.scoreOf(path), path: path.map((tile) => tile.cell), tiles: this.deal.tiles };
+    if (path.length) this.unsent.paths.push({ path: entry.path, at: seconds() });
+    this.say(word, verdict, REFUSALS[verdict] ?? `+${entry.score}`);
+    if (verdict === "unknown") this.rejected.set(word, entry);
     if (verdict !== "accepted") return;
     this.found.set(word, entry);
-    setText("pill", `${word.toUpperCase()} +${entry.score}`);
-    setText("score", [...this.found.values()].reduce((sum, found) => sum + found.score, 0));
-    if (word.length >= 5) this.praise(word.length);
+    setText("score", total(this.found.values()));
+    byId("found").prepend(element("li", "", word));
+    if (this.deal.falls) this.refill(path);
+    else if (word.length >= 5) this.praise(word.length);
+  }
+
+  async refill(path) {
+    this.enter("refill");
+    for (const { node } of path) node.hidden = true;
+    const board = await this.send();
+    if (board) {
+      Object.assign(this.deal, { tiles: board.tiles, words: board.words });
+      this.valid = new Set(board.words.map((word) => word.word));
+      await this.view.fall(board.tiles, path.map((tile) => tile.cell));
+    }
+    this.enter("play");
+    if (!board?.words.some(({ word }) => !this.found.has(word))) this.finish();
   }
 
   praise(length) {
@@ -145,10 +189,13 @@ export class Round {
     if (!batch.paths.length && !batch.events.length) return;
     this.unsent = { paths: [], events: [] };
     // One after another, because the first path of a word is the one that counts.
-    this.sending = this.sending.then(() => ask("paths", { id: this.deal.id, ...batch })).catch((error) => notify(error.message));
+    this.sending = this.sending.then(() => ask("paths", { id: this.deal.id, ...batch })).catch((error) => this.loseServer(error));
+    return this.sending;
   }
-}
 
-function setText(id, text) {
-  if (byId(id).textContent !== String(text)) byId(id).textContent = text;
+  // Said once. The page can score the rest of the round by itself.
+  loseServer(error) {
+    if (!this.isAlone) notify(error.message);
+    this.isAlone = true;
+  }
 }
