@@ -21,4 +21,4 @@ def layout_folder() -> Path:
 
 def _override() -> Path | None:
     home = os.environ.get("WORDBOT_HOME")
-    return Path(home).expanduser() if home else None
+    return Path(os.path.expanduser(home)) if home else None

@@ -74,7 +74,7 @@ class Library:
         name = name_or_file.lower()
         source = self.sources().get(name)
         if source is None:
-            path = _refuse_devices(Path(name_or_file).expanduser())
+            path = _refuse_devices(Path(os.path.expanduser(name_or_file)))
             if _NAME.fullmatch(name) and not path.exists():
                 raise self._unknown(name_or_file)
             return name_or_file, path, encoding, {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from dictionaries.errors import DictionaryError
@@ -24,6 +25,8 @@ def add_edits(path: Path, edits: dict[str, bool]) -> None:
 
 def read_edits(path: Path) -> dict[str, bool]:
     """Each edited word, oldest first, and whether it was added."""
+    if path.is_symlink() and not path.exists():
+        raise DictionaryError(f"{path} is a link to a file that is gone. Mend the link, or delete it.")
     edits: dict[str, bool] = {}
     for line, word in _edit_lines(path):
         if word:
@@ -47,7 +50,8 @@ def _edit_lines(path: Path) -> Iterator[tuple[str, str]]:
 
 
 def check_list_version(path: Path) -> None:
-    with path.open(encoding="utf-8-sig", errors="replace") as file:
+    """A file that cannot be opened is reported when it is read."""
+    with suppress(OSError), path.open(encoding="utf-8-sig", errors="replace") as file:
         _check_version(path, file.readline(80))
 
 

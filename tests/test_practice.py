@@ -54,6 +54,12 @@ def test_an_opponent_keeps_to_its_vocabulary():
     assert moves and all(word.word in easy and at <= 80 for at, word in moves)
 
 
+def test_in_a_blitz_round_the_opponent_gains_its_second_a_word():
+    setup = load_setup("wordblitz-blitz")
+    moves = plan(setup, LEVELS["hard"], setup.solve(deal(setup, 1, (4, 4))), 30, 1)
+    assert moves[-1][0] > 60 and all(at <= 30 + count for count, (at, _) in enumerate(moves))
+
+
 def test_paths_are_judged_and_the_first_is_final(server):
     _, dealt = ask(server, "/api/start", {"seed": "7"})
     best = dealt["words"][0]

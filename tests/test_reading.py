@@ -42,6 +42,14 @@ def test_tiles_of_several_letters(font):
     assert read(draw_board(board, Look(font=font, tile=110, digits=False))[0]).board == board
 
 
+def test_a_small_j_that_is_little_more_than_a_long_bar_is_no_sure_i():
+    image, layout = draw_board(parse_board("etdi atay ibdt gikt"), Look(tile=40, digits=False))
+    (x, y), ink = layout.centre((0, 3)), image.getpixel(tuple(map(round, layout.centre((0, 3)))))
+    ImageDraw.Draw(image).rectangle((x - 1, y, x + 1, y + 0.3 * layout.tile), ink)
+    reading = read(image)
+    assert (reading.board[0, 3], reading.doubtful) == ("j", {(0, 3)})
+
+
 def test_small_letters():
     board = parse_board("bila drem tonq hugs")
     assert read(draw_board(board, Look(small_letters=True, digits=False))[0]).board == board

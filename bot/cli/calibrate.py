@@ -1,5 +1,6 @@
 """wordbot calibrate"""
 
+import os
 import time
 from argparse import Namespace
 from dataclasses import replace
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from bot import home
 from bot.cli.choices import given_inputs, given_settings, settings_of, setup_of
-from bot.cli.output import format_board, print_json, say
+from bot.cli.output import format_board, print_json, say, show
 from bot.desktop import system
 from bot.desktop.choice import open_desktop
 from bot.errors import PictureError, StoppedByUser, UsageError, WordbotError
@@ -55,7 +56,7 @@ def run(options: Namespace) -> int:
     if options.json:
         print_json({"name": name, "file": str(path)} | saved.to_json())
     else:
-        print(f"Saved {path}\nUse it with: wordbot play --layout {name}")
+        show(f"Saved {path}\nUse it with: wordbot play --layout {name}")
     return 0
 
 
@@ -68,7 +69,7 @@ def _settings(options: Namespace) -> dict[str, str]:
         setup_of(options)
     for key, names in (("game", game_names()), ("dictionary", user_library().sources())):
         if key in settings and settings[key].lower() not in names:
-            settings[key] = str(Path(settings[key]).expanduser().absolute())
+            settings[key] = str(Path(os.path.expanduser(settings[key])).absolute())
     return settings
 
 
@@ -154,7 +155,7 @@ def _list(store: LayoutStore, as_json: bool) -> int:
             print_json({"name": name, "file": str(store.path(name))} | saved.to_json())
         else:
             layout, flags = saved.layout, "".join(f" --{key} {value}" for key, value in saved.settings.items())
-            print(f"{name}  {layout.rows}x{layout.columns}, tiles of {layout.tile:.0f} px{flags}  {store.path(name)}")
+            show(f"{name}  {layout.rows}x{layout.columns}, tiles of {layout.tile:.0f} px{flags}  {store.path(name)}")
     if not store.names():
         say("No layouts are saved.")
     return int(failed)

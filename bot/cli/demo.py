@@ -11,7 +11,7 @@ from typing import Any
 from PIL import Image
 
 from bot.cli.choices import setup_of
-from bot.cli.output import print_json, say
+from bot.cli.output import print_json, say, show
 from bot.cli.play import exit_code, play_aloud, report_json, summary
 from bot.cli.practice import make_host, page_settings
 from bot.desktop import system
@@ -68,8 +68,8 @@ def run(options: Namespace) -> int:
     if options.json:
         print_json(report_json(result) | {"page": page})
     else:
-        print(summary(result, setup))
-        print(f"The page counted {page['score']} of {page['maximum']} points (seed {page['seed']}).")
+        show(summary(result, setup))
+        show(f"The page counted {page['score']} of {page['maximum']} points (seed {page['seed']}).")
     path = options.picture or (Path("wordbot-demo.png") if display else None)
     if path and pictures:
         _save(pictures[-1], path)

@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from bot.cli.choices import settings_of, setup_of
-from bot.cli.output import print_json, say
+from bot.cli.output import print_json, say, show
 from bot.doctor import examine
 from bot.game.languages import load_language
 
@@ -16,5 +16,5 @@ def run(options: Namespace) -> int:
         if options.json:
             print_json(asdict(finding))
         else:
-            print(f"{'ok  ' if finding.ok else 'FAIL'}  {finding.check}: {finding.detail}", flush=True)
+            show(f"{'ok  ' if finding.ok else 'FAIL'}  {finding.check}: {finding.detail}")
     return 0 if healthy else 1

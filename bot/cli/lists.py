@@ -4,7 +4,7 @@ from argparse import Namespace
 from typing import Any
 
 from bot.cli.choices import setup_of
-from bot.cli.output import print_json, say
+from bot.cli.output import one_line, print_json, say, show
 from bot.game.languages import all_languages
 from bot.game.setup import require_language_list, user_library
 from dictionaries.errors import DictionaryError
@@ -19,7 +19,7 @@ def _report(options: Namespace, data: dict[str, Any], text: str) -> None:
     if options.json:
         print_json(data)
     else:
-        print(text, flush=True)
+        show(text)
 
 
 def _list(options: Namespace) -> int:
@@ -70,5 +70,5 @@ def _check(options: Namespace) -> int:
     for word in options.words:
         known = word in dictionary
         data = {"word": word, "known": known, "dictionary": dictionary.name}
-        _report(options, data, f"{word}: {'yes' if known else 'no'}")
+        _report(options, data, f"{one_line(word)}: {'yes' if known else 'no'}")
     return 0

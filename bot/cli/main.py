@@ -9,7 +9,7 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from bot.cli.output import say
+from bot.cli.output import one_line, say
 from bot.cli.parser import build_parser
 from bot.errors import StoppedByUser, WordbotError
 from calibration.errors import LayoutError
@@ -22,9 +22,19 @@ class _Notes(logging.Handler):
 
 
 _NOTES = _Notes()
+_LONGEST_NAME = 120
+_ADVICE = {
+    **dict.fromkeys((errno.EACCES, errno.EPERM, errno.EROFS), "Check its permissions, or set WORDBOT_HOME."),
+    errno.ENOSPC: "Free some space, or send the output elsewhere.",
+    errno.ENAMETOOLONG: "Use a shorter path.",
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115 (if closed, `print` would use standard output)
+    if sys.stdout is None:
+        say("wordbot: Standard output is closed. Send it to a file, or to the null device.")
+        return 1
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a terminal may lack some letters, and so do Windows' code pages
             stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="backslashreplace")
@@ -52,13 +62,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
         say(f"Stopped: {stop}." if str(stop) else "Stopped.")
         return StoppedByUser.exit_code
     except OSError as error:
-        if not _is_closed_pipe(error):
-            raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        _drop_unwritten_output()
+        if _is_closed_pipe(error):
+            return 0
+        say(f"wordbot: {_explain(error)}")
+        return 1
     finally:
         for number, handler in previous.items():
             signal.signal(number, handler)
+
+
+def _explain(error: OSError) -> str:
+    """For a system error that nothing nearer to its cause has put into words."""
+    name = one_line(str(error.filename or ""))
+    name = name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}..."
+    advice = _ADVICE.get(error.errno or 0, "Check the path." if name else "`wordbot doctor` checks this machine.")
+    return f"{f'Cannot use {name}' if name else 'Cannot go on'}: {error.strerror or error}. {advice}"
+
+
+def _drop_unwritten_output() -> None:
+    """Or Python would fail on it once more as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _is_closed_pipe(error: OSError) -> bool:

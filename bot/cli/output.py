@@ -1,17 +1,35 @@
 """What commands print. Results go to standard output, everything else to standard error."""
 
 import json
+import re
 import sys
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import pairwise, product
 from typing import Any
 
-from bot.game.board import Board, Cell, Word
+from bot.game.board import Board, Cell, Path, Word
+
+# With those that part lines or turn the direction of writing.
+_CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069]")
+_ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the step in rows, then in columns
 
 
 def say(message: str, end: str = "\n") -> None:
     with suppress(OSError):  # a closed terminal must not get in the way of stopping
-        print(message, end=end, file=sys.stderr, flush=True)
+        print(_as_text(message), end=end, file=sys.stderr, flush=True)
+
+
+def show(result: str, end: str = "\n") -> None:
+    print(_as_text(result), end=end, flush=True)
+
+
+def one_line(name: str) -> str:
+    return _CONTROLS.sub(lambda control: repr(control[0])[1:-1], name)
+
+
+def _as_text(lines: str) -> str:
+    return "\n".join(map(one_line, lines.split("\n")))
 
 
 def print_json(data: dict[str, Any]) -> None:
@@ -23,13 +41,29 @@ def solution_json(board: dict[str, Any], words: list[Word]) -> dict[str, Any]:
 
 
 def format_board(board: Board, doubtful: Collection[Cell] = (), exact: bool = False) -> str:
-    def show(cell: Cell) -> str:
+    def tile(cell: Cell) -> str:
         text = (board[cell] if exact else board[cell].upper()) or "."
         return text + "?" * (cell in doubtful) + (f"({board.bonuses[cell]})" if cell in board.bonuses else "")
 
-    rows = [[show((row, column)) for column in range(board.size[1])] for row in range(board.size[0])]
+    rows = [[tile((row, column)) for column in range(board.size[1])] for row in range(board.size[0])]
     width = max(len(text) for row in rows for text in row)
     return "\n".join("  " + "  ".join(text.ljust(width) for text in row).rstrip() for row in rows)
+
+
+def format_path(board: Board, path: Path, exact: bool = False) -> str:
+    """The first tile stands in round brackets and the others in square ones, with arrows between."""
+    (rows, columns), marks = board.size, dict.fromkeys(path, "[]") | {path[0]: "()"}
+    width = max(len(text) for _, text in board.tiles()) + 2 | 1  # odd, so that arrows stand in the middle
+    canvas = [[" " * (width, 3)[column % 2] for column in range(2 * columns - 1)] for _ in range(2 * rows - 1)]
+    for row, column in product(range(rows), range(columns)):
+        brackets = marks.get((row, column), "  ")
+        text = (board[row, column] if exact else board[row, column].upper()) or "."
+        canvas[2 * row][2 * column] = text.join(brackets).center(width)
+    for (row, column), (to_row, to_column) in pairwise(path):
+        line, place = canvas[row + to_row], column + to_column
+        arrows = line[place].strip() + _ARROWS[to_row - row + 1][to_column - column + 1]  # diagonals may cross
+        line[place] = arrows.center(len(line[place]))
+    return "\n".join(("  " + "".join(line)).rstrip() for line in canvas)
 
 
 def format_words(words: list[Word], most: int | None = None) -> str:

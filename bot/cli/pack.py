@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 
 from bot.cli.choices import settings_of
-from bot.cli.output import print_json, say
+from bot.cli.output import print_json, say, show
 from bot.errors import StoppedByUser
 from bot.game.languages import load_language
 from bot.game.setup import user_library
@@ -70,7 +70,7 @@ def _print_grid(puzzle: Puzzle, rows: list[str], as_json: bool) -> None:
     if as_json:
         print_json({"rows": rows, "score": score, "words": [placed._asdict() for placed in words]})
         return
-    print("\n".join("  " + " ".join(row.upper()) for row in rows), end="\n\nword    score  place\n")
+    show("\n".join("  " + " ".join(row.upper()) for row in rows), end="\n\nword    score  place\n")
     for word, points, row, column, direction in words:
-        print(f"{word:6}  {points:5}  {row},{column} {direction}")
-    print(f"{len(words)} words, {score} points")
+        show(f"{word:6}  {points:5}  {row},{column} {direction}")
+    show(f"{len(words)} words, {score} points")

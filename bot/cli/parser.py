@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from bot import __version__
+from bot.cli.output import one_line
 from bot.game.inputs import INPUTS, SUBMIT_FORMS, Submit, parse_point, parse_submit
 
 
@@ -16,7 +17,7 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, **options)  # a later flag would break an abbreviation
 
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+        self.exit(2, f"{self.prog}: {one_line(message)}\nSee `{self.prog} --help`.\n")
 
 
 def _within(kind: Callable[[str], float], low: float, high: float) -> Callable[[str], float]:
@@ -122,6 +123,7 @@ def _add_solve(commands: Any) -> None:
     add = _command(commands, "solve", "solve a typed board", f"{_WORDS} size exact json").add_argument
     add("board", metavar="BOARD", nargs="*", help='rows, such as "rsop eaom hmnn ooor"; [qu] is one tile, . a hole')
     add("--file", metavar="FILE", help="read the board from a file; - is standard input")
+    add("--show", metavar="WORD", help="draw this word's path on the board")
     add("--bonus", metavar="ROW,COLUMN=BADGE", action="append", default=[], help="such as 0,1=3W; repeatable")
 
 

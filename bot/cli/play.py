@@ -9,7 +9,7 @@ from rich.live import Live
 from rich.text import Text
 
 from bot.cli.choices import given_inputs, saved_inputs, saved_layout, settings_of, setup_of
-from bot.cli.output import format_board, format_total, format_words, print_json, say, solution_json
+from bot.cli.output import format_board, format_total, format_words, print_json, say, show, solution_json
 from bot.desktop import system
 from bot.desktop.device import Device
 from bot.desktop.local import open_device
@@ -56,7 +56,7 @@ def run(options: Namespace) -> int:
                     print_json(report_json(report))
                 else:
                     text = format_words(report.words, _WORDS_SHOWN) if options.dry_run else summary(report, setup)
-                    print(text, flush=True)
+                    show(text)
             finally:
                 if options.record:
                     played_by = settings | {"lang": report.sighting.reading.language.code}

@@ -5,7 +5,7 @@ import webbrowser
 from argparse import Namespace
 
 from bot.cli.choices import settings_of, setup_of
-from bot.cli.output import say
+from bot.cli.output import say, show
 from bot.desktop import system
 from bot.errors import UsageError
 from bot.practice.host import Host
@@ -17,7 +17,7 @@ def run(options: Namespace) -> int:
     settings = page_settings(options)
     with serving(make_host(options), options.port) as server:
         url = server.url(**settings)
-        print(url, flush=True)
+        show(url)
         say("The practice game is at that address until you press Ctrl-C.")
         if not options.no_browser and (system.has_display() or system.on_wayland()):
             webbrowser.open(url)

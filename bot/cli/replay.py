@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.cli.choices import saved_layout, settings_of, setup_of
-from bot.cli.output import format_board, format_words, print_json, say, solution_json
+from bot.cli.output import format_board, format_words, one_line, print_json, say, show, solution_json
 from bot.errors import PictureError, WordbotError
 from bot.game.setup import Setup
 from bot.play.recording import open_round, rounds_in
@@ -45,7 +45,7 @@ def run(options: Namespace) -> int:
                 _replay(name, options, setup, layout, annotated)
             except PictureError as error:
                 failed = True
-                say(f"wordbot: {name}: {error}")
+                say(f"wordbot: {one_line(name)}: {error}")
                 if options.json:
                     print_json({"file": name, "board": None, "error": str(error)})
     return int(failed)
@@ -91,10 +91,10 @@ def _replay(name: str, options: Namespace, setup: Setup, layout: Layout | None, 
         extra = {"recording": recording.summary} if recording else {}
         print_json({"file": name, "lang": reading.language.code} | solution_json(reading.to_json(), words) | extra)
         return
-    print(f"{name}: {setup.describe()}\n\n{format_board(reading.board, reading.doubtful)}\n")
-    print(format_words(words, _WORDS_SHOWN), end="\n\n")
+    show(f"{one_line(name)}: {setup.describe()}\n\n{format_board(reading.board, reading.doubtful)}\n")
+    show(format_words(words, _WORDS_SHOWN), end="\n\n")
     if recording:
-        print(_format_recording(recording.summary), end="\n\n")
+        show(_format_recording(recording.summary), end="\n\n")
 
 
 def _annotation_path(folder: Path, source: Path, taken: set[Path]) -> Path:

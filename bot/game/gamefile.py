@@ -1,5 +1,6 @@
 """Games as TOML files, checked key by key."""
 
+import os
 import re
 import tomllib
 from collections.abc import Callable
@@ -71,7 +72,7 @@ def load_rules(name_or_file: str) -> Rules:
     if name_or_file.lower() in game_names():
         path = _GAMES / f"{name_or_file.lower()}.toml"
     else:
-        path = Path(name_or_file).expanduser()
+        path = Path(os.path.expanduser(name_or_file))
         if not path.is_file():
             raise UsageError(f"No game or file is named {name_or_file!r}. Games: {', '.join(game_names())}.")
     table = _read(path)

@@ -12,8 +12,8 @@ from bot.game.board import MAX_SIDE, Board, Cell
 MAX_TEXT = 100_000
 _LETTERS = r"[^\W\d_]{1,8}"
 TILE = re.compile(rf"{_LETTERS}-?|-{_LETTERS}|{_LETTERS}(/{_LETTERS})+")
-_TOKEN = re.compile(r"\[[^\[\]]*\]|.")
-_OUTSIDE_BRACKETS = r"(?![^\[\]]*\])"
+_BRACKETED = r"\[[^\[\]]*\]"
+_TOKEN = re.compile(f"{_BRACKETED}|.")
 _BONUS = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*=\s*(\w+)\s*")
 _EXAMPLE = '"rsop eaom hmnn ooor"'
 
@@ -56,7 +56,7 @@ def with_bonuses(board: Board, texts: Iterable[str], known: Collection[str]) -> 
 def _with_holes_marked(text: str) -> str:
     """In a spreadsheet's rows, an empty cell is a hole. Empty rows and columns around the board are no part of it."""
     lines = (line for line in text.splitlines() if line.strip())
-    rows = [[cell.strip() for cell in re.split("[,;\t]" + _OUTSIDE_BRACKETS, line)] for line in lines]
+    rows = [[cell.strip() for cell in _split(line, "[,;\t]")] for line in lines]
     cells = [cell for row in rows for cell in row]
     is_table = len(rows) > 1 and len(set(map(len, rows))) == 1 and all(not c or _TOKEN.fullmatch(c) for c in cells)
     if not is_table or all(cells) or not any(cells):
@@ -70,7 +70,7 @@ def _split_rows(text: str) -> list[list[str]]:
     """Rows part at the strongest separator that leaves weaker ones between single tiles."""
     groups = [text]
     for separator in (r"[\r\n]+", "/", "[,;]"):
-        parts = [part for part in re.split(separator + _OUTSIDE_BRACKETS, text) if _runs(part)]
+        parts = [part for part in _split(text, separator) if _runs(part)]
         if len(parts) > 1:
             groups = parts
             break
@@ -91,7 +91,14 @@ def _split_rows(text: str) -> list[list[str]]:
 
 
 def _runs(text: str) -> list[str]:
-    return [run for run in re.split(r"[\s,;/]+" + _OUTSIDE_BRACKETS, text) if run]
+    return [run for run in _split(text, r"[\s,;/]+") if run]
+
+
+def _split(text: str, separator: str) -> list[str]:
+    """Outside brackets only."""
+    cuts = [match for match in re.finditer(rf"{_BRACKETED}|({separator})", text) if match[1]]
+    starts, ends = [0, *(cut.end() for cut in cuts)], [*(cut.start() for cut in cuts), len(text)]
+    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
 
 
 def _tile(token: str, row_number: int) -> str:

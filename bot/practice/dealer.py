@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from bot.game.board import Board, Path
+from bot.game.board import Board, Cell, Path
 from bot.game.rules import QUADRUPLE
 from bot.game.setup import Setup
 
@@ -39,7 +39,7 @@ def deal(setup: Setup, seed: int, size: tuple[int, int]) -> Board:
 
 def after_fall(setup: Setup, board: Board, used: Path, rng: random.Random) -> Board:
     """The tiles above the used ones fall, with their badges, and new ones come in on top."""
-    (rows, columns), lines, bonuses = board.size, [], {}
+    (rows, columns), lines, bonuses = board.size, [], dict[Cell, str]()
     for column in range(columns):
         left = [(row, column) for row in range(rows) if (row, column) not in used]
         lines.append(_letters(setup, rng, rows - len(left)) + [board[cell] for cell in left])

@@ -30,7 +30,7 @@ def plan(setup: Setup, level: Level, words: list[Word], seconds: float, seed: in
     known = list(filter(_vocabulary(setup, level), words))
     # A weighted shuffle: each word waits an exponential time, shorter the more it is liked.
     known.sort(key=lambda word: rng.expovariate(max(word.score, 1) ** level.greed))
-    moves, clock = [], 0.0
+    moves, clock = list[tuple[float, Word]](), 0.0
     for word in known:
         clock += rng.uniform(0.5, 1.5) * 60 / level.words_a_minute
         if clock > seconds + setup.rules.seconds_per_word * len(moves):

@@ -53,7 +53,7 @@ def _is_marked(changed: np.ndarray, centre: np.ndarray, pitch: np.ndarray) -> bo
     if part(_FACE, _FACE, _FACE, _FACE).mean() > _SOME_FACE:
         return True
     ways = (_REACH, 0), (0, _REACH)
-    sides = [part(*way, _LANE, _LANE).T for way in ways] + [part(_LANE, _LANE, *way) for way in ways]
+    sides = [part(a, b, _LANE, _LANE).T for a, b in ways] + [part(_LANE, _LANE, a, b) for a, b in ways]
     reaches = (_REACH * pitch).repeat(2) - 1
     whole = [
         side for side, reach in zip(sides, reaches, strict=True) if side.shape[1] >= reach

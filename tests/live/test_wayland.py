@@ -49,6 +49,15 @@ def test_a_whole_round(gnome):
     assert played.share >= 0.99 and played.presses == played.times("pointerdown", on="board")
 
 
+@pytest.mark.parametrize("way", ["click", "type"])
+def test_clicking_and_typing(gnome, way):
+    bot = waiting_bot(gnome, "--max-words", 6, *["--input", "type"] * (way == "type"))
+    gnome.open_page(seed=7, mouse="click")
+    played = gnome.finish(bot)
+    assert (played.exit_code, played.bot["input"], played.bot["entered"]) == (0, way, 6), played.errors
+    assert played.page["words"] >= 6
+
+
 @pytest.mark.parametrize(("scale", "is_logical"), [(2, True), (2, False), (1.25, True)])
 def test_a_scaled_monitor(scale, is_logical):
     with open_gnome((round(640 * scale), round(620 * scale)), is_logical=is_logical) as gnome:

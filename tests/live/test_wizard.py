@@ -69,3 +69,13 @@ def test_rows_can_be_set_and_esc_leaves_everything_as_it_was(arena, home):
     arena.xdotool("key", "Right", "Escape")
     assert wizard.wait(30) == 130
     assert json.loads((home / "layouts" / "mine.json").read_text()) == layout
+
+
+@pytest.mark.parametrize(("key", "way"), [("b", "click"), pytest.param("t", "type", marks=pytest.mark.thorough)])
+def test_pointing_at_the_button_or_the_text_box(arena, home, key, way):
+    wizard = open_wizard(arena, "--image", HARBOUR, "--game", "boggle")
+    window = arena.xdotool("search", "--onlyvisible", "--name", "wordbot calibrate").split()[0]
+    arena.xdotool("key", key, "mousemove", "--window", window, 330, 440, "sleep", 0.1, "click", 1, "key", "Return")
+    layout, scale = saved(wizard, home), min((900 - 240) / Image.open(HARBOUR).height, 1)
+    assert (layout["input"], layout["game"], layout["first"]) == (way, "boggle", pytest.approx(FIRST, abs=2))
+    assert list(map(int, layout["submit"].split(","))) == pytest.approx([330 / scale, 440 / scale], abs=2)

@@ -34,7 +34,6 @@ class FormPage(Page):
     def __init__(self, *arguments):
         super().__init__(*arguments)
         self.busy_until, self.has_focus = -inf, False
-        self.keys_elsewhere, self.double_clicks = [], 0
 
     def role_at(self, point):
         spot = Box(*map(round, point), 1, 1)

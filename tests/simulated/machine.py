@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from bot.desktop.device import FRAME, Device
+from bot.game.inputs import TYPE, Inputs
 from bot.game.languages import load_language
 from bot.game.setup import Setup, load_setup
 from bot.play.options import Options
@@ -21,11 +22,12 @@ from calibration.layout import crop
 from tests.simulated.forms import PAGES
 from tests.simulated.page import ENDINGS, Page
 from tests.simulated.painter import Painter
-from tests.simulated.traits import random_traits
+from tests.simulated.traits import random_traits, random_traits_of
 
 _DRAWING = 0.6 * FRAME  # from the start of a frame until it is on screen
 _CALL, _JITTER, _READ = 0.0004, 0.0003, 0.2  # seconds
 _SECONDS_A_WORD = 0.4  # 80 s for a board of 200 words
+_CHANGING_WORDS = 6
 _SECONDS_A_PROBE, _READ_AGAIN = 1, 2
 _LONGEST = 1000  # seconds; no round may go on for ever
 
@@ -168,6 +170,16 @@ class Played:
         return set() if self.page.traits.cue in ENDINGS else self.report.confirmed.keys() - self.page.found.keys()
 
     @property
+    def is_flawless(self):
+        """For a game that is clicked, typed or changes, and has no clock."""
+        page, report = self.page, self.report
+        if self.strays or report.ending.is_error or page.keys_elsewhere or page.double_clicks:
+            return False
+        if page.traits.changes:
+            return report.confirmed.keys() == page.found.keys() and report.ending.stopped == "done"
+        return page.traits.cue in ENDINGS or self.share == 1
+
+    @property
     def had_time(self):
         """Whether there was time to prove the game, then for two sweeps at 25 and 40 ms a tile with a grab a word."""
         traits, words = self.page.traits, self.page.best
@@ -208,6 +220,13 @@ def play(traits, options=None, seconds=None, prepare=lambda device: None):
     report = play_round(device, lookout, setup, options or Options(), 20, Listener(said.append))
     page.advance(device.time + 1)
     return Played(page, device, report, said)
+
+
+def play_seed_of(kind, seed):
+    """With the flags that its player would give. A changing board is played for a few words."""
+    traits = random_traits_of(kind, seed)
+    inputs = Inputs(TYPE if kind == TYPE else None)
+    return play(traits, Options(max_words=traits.changes and _CHANGING_WORDS, inputs=inputs), seconds=_LONGEST / 2)
 
 
 def play_seed(seed, words):

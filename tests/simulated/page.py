@@ -49,6 +49,7 @@ class Page:
         self.best = self.words_on(board)
         self.refill, self.boards = None, []  # the one under way; and those on which a word was taken
         self.found, self.entries, self.presses = {}, [], []
+        self.keys_elsewhere, self.double_clicks = [], 0
         self.reads, self.cue = traits.reads, traits.cue
         self.width = 2 * TILE if traits.tiles == "oblong" and traits.size == 4 else TILE
         last = 60 + (self.width + 5) * (traits.size - 1), 130 + PITCH * (traits.size - 1)

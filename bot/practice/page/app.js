@@ -50,6 +50,10 @@ async function startRound() {
 async function dropBadSettings(messages = []) {
   try {
     await ask("check", Object.fromEntries(settings));
+    for (const [setting, most] of [["x", innerWidth], ["y", innerHeight]]) {
+      const message = `${setting} must be below ${most} in this window, not '${settings.get(setting)}'.`;
+      if (Number(settings.get(setting)) >= most) throw Object.assign(new Error(message), { setting });
+    }
     return messages;
   } catch (error) {
     if (!error.setting) throw error;
