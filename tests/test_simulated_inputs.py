@@ -44,6 +44,7 @@ def test_how_a_clicked_word_is_handed_in_is_found_out(hand_in):
     assert played.report.confirmed == played.page.best
 
 
+@pytest.mark.thorough
 def test_a_button_with_an_unknown_label_is_never_pressed(capsys):
     played = clicked(hand_in="Go on", words=14)
     assert (played.page.found, played.strays, exit_code(played.report)) == ({}, [], 1)
@@ -52,7 +53,7 @@ def test_a_button_with_an_unknown_label_is_never_pressed(capsys):
 
 
 def test_a_given_button_moves_with_the_board():
-    played = clicked(Options(inputs=Inputs(submit=(150, 316))), hand_in="Go on", cue="move", cue_at=5)
+    played = clicked(Options(inputs=Inputs(submit=(150, 316))), hand_in="Go on", cue="move", cue_at=3)
     assert played.is_flawless and len({attempt.reading for attempt in played.report.attempts}) == 2
 
 
@@ -102,7 +103,7 @@ def test_letters_that_do_not_appear_are_followed_by_no_enter():
 
 @pytest.mark.parametrize("changes", ["replace", "fall", "drain"])
 def test_on_a_changing_board_each_word_is_the_best_left(changes):
-    played = play(Traits(3, words=None, changes=changes, falls_for=0.3, game="boggle"), Options(max_words=5))
+    played = play(Traits(3, size=5, words=None, changes=changes, falls_for=0.3, game="boggle"), Options(max_words=5))
     page, words = played.page, list(played.page.found)
     assert played.is_flawless and len(words) >= 3 and not played.said
     for count, (word, board) in list(enumerate(zip(words, page.boards, strict=True)))[2:]:
@@ -111,7 +112,7 @@ def test_on_a_changing_board_each_word_is_the_best_left(changes):
 
 
 def test_a_drained_board_is_played_until_no_word_is_left_and_all_of_it_is_recorded(tmp_path):
-    played = play(Traits(5, size=5, words=None, changes="drain", knows=0.6), seconds=300)
+    played = play(Traits(5, "boggle", size=5, words=None, changes="drain", knows=0.6), seconds=300)
     result, tried = report_json(played.report), [word for _, word in played.page.entries]
     assert (result["stopped"], result["reason"]) == ("done", "no word is left") and played.is_flawless
     assert result["entered_words"] == list(played.page.found) and result["changes"] == len(played.page.found) > 2

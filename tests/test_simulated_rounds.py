@@ -12,6 +12,7 @@ from bot.entry.attempt import Outcome
 from bot.errors import StoppedByUser, WordbotError
 from bot.game.typed import parse_board
 from bot.play import recording
+from bot.play.ending import Ending
 from bot.play.options import Options
 from tests.reference import mostly_thorough
 from tests.simulated.machine import play, play_seed
@@ -25,7 +26,7 @@ def assert_won(played):
     assert (played.share, played.strays, exit_code(played.report)) == (1, [], 0)
 
 
-@pytest.mark.parametrize("first", mostly_thorough(range(0, 300, 20), quick=10))
+@pytest.mark.parametrize("first", mostly_thorough(range(0, 300, 20), quick=4))
 def test_games_with_seeded_traits(first):
     for seed in range(first, first + 20):
         played = play_seed(seed, words=8)
@@ -196,7 +197,7 @@ def test_points_are_true_when_the_time_runs_out_under_a_pop_up(cue_at):
 )
 def test_a_round_that_ends_says_how(cue, reason, within):
     played = play(Traits(seed=2, cue=cue, cue_at=1.5, cue_for=99))
-    assert played.report.ending == ("board gone", reason, False) and played.device.time < 1.5 + within
+    assert played.report.ending == Ending("board gone", reason) and played.device.time < 1.5 + within
     assert (played.strays, exit_code(played.report)) == ([], 0)
 
 

@@ -58,6 +58,10 @@ class Device(ABC):
         """None on a desktop that does not tell its windows apart."""
 
     @abstractmethod
+    def prepare_keys(self, letters: str) -> None:
+        """For those that may be typed, the most needed first."""
+
+    @abstractmethod
     def tap(self, key: str, window: int | None) -> bool:
         """Sends nothing, and returns False, if the keyboard's focus is known to be outside `window`."""
 

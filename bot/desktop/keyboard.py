@@ -23,26 +23,31 @@ class X11Keyboard:
     def __init__(self) -> None:
         self._display = x11.connect()
         self._root = self._display.screen().root
-        self._borrowed: int | None = None
+        self._borrowed: list[int] = []
 
     def window_at(self, position: Position) -> int | None:
         return int(getattr(self._root.translate_coords(self._root, *position).child, "id", 0))
 
+    def prepare(self, letters: str) -> None:
+        """Chromium reads the layout only when keys start to come from another keyboard, so before our first."""
+        for letter in letters:
+            self._code_for(letter)
+
     def tap(self, key: str, window: int | None) -> bool:
         from Xlib import X
 
-        code = self._code_for(KEYSYMS.get(key) or ord(key) + _UNICODE_KEYSYMS * (ord(key) >= _LATIN_1))
+        code = self._code_for(key)
         if self._focused_window() != window:
             return False
-        for event in (X.KeyPress, X.KeyRelease):
+        for event in (X.KeyPress, X.KeyRelease) if code else ():
             self._display.xtest_fake_input(event, code)
         self._display.sync()
         return True
 
     def close(self) -> None:
         with suppress(Exception):  # the display may be gone
-            if self._borrowed:
-                self._bind(self._borrowed, 0)
+            for code in self._borrowed:
+                self._bind(code, 0)
             self._display.close()
 
     def _focused_window(self) -> int | None:
@@ -57,8 +62,9 @@ class X11Keyboard:
             return int(window.id) if window else None
         return None
 
-    def _code_for(self, keysym: int) -> int:
+    def _code_for(self, key: str) -> int | None:
         """Looked up each time: the user may switch layouts, and the first fake key may bring another with it."""
+        keysym = KEYSYMS.get(key) or ord(key) + _UNICODE_KEYSYMS * (ord(key) >= _LATIN_1)
         first, last = self._display.display.info.min_keycode, self._display.display.info.max_keycode
         keys = dict(enumerate(self._display.get_keyboard_mapping(first, last - first + 1), first))
         group = self._root.query_pointer().mask >> _GROUP_SHIFT & 3
@@ -66,9 +72,10 @@ class X11Keyboard:
             is_alike_in_all = {*symbols} - {0} == {keysym}
             if is_alike_in_all or (group < _PLAIN_GROUPS and (symbols[2 * group] or symbols[0]) == keysym):
                 return code
-        self._borrowed = self._borrowed or max(code for code, symbols in keys.items() if not any(symbols))
-        self._bind(self._borrowed, keysym)
-        return self._borrowed
+        if spare := next((code for code, symbols in keys.items() if not any(symbols)), None):
+            self._borrowed.append(spare)
+            self._bind(spare, keysym)
+        return spare
 
     def _bind(self, code: int, keysym: int) -> None:
         self._display.change_keyboard_mapping(code, [(keysym, keysym)])
@@ -89,6 +96,9 @@ class NativeKeyboard:
         from ctypes.wintypes import POINT
 
         return int(user32.GetAncestor(user32.WindowFromPoint(POINT(*position)), _GA_ROOT))
+
+    def prepare(self, letters: str) -> None:
+        pass
 
     def tap(self, key: str, window: int | None) -> bool:
         if (user32 := _user32()) and user32.GetForegroundWindow() != window:

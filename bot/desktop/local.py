@@ -79,6 +79,9 @@ class LocalDevice(Device):
     def window_at(self, point: Point) -> int | None:
         return self._keys().window_at(self._screen.to_desktop(point))
 
+    def prepare_keys(self, letters: str) -> None:
+        self._keys().prepare(letters)
+
     def tap(self, key: str, window: int | None) -> bool:
         self.check()
         self._check_mouse(_JUST_ASKED)

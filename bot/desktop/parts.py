@@ -39,6 +39,9 @@ class Keyboard(Protocol):
     def window_at(self, position: Position) -> int | None:
         """None on a desktop that does not tell its windows apart."""
 
+    def prepare(self, letters: str) -> None:
+        """For those that may be typed, the most needed first."""
+
     def tap(self, key: str, window: int | None) -> bool:
         """Sends nothing, and returns False, if the focus is known to be outside `window`."""
 

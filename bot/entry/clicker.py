@@ -69,9 +69,10 @@ class Clicker(Stepwise):
         self._must_unselect, self._trials = True, self._trials + 1
         while not self.is_proven and self._clicks < _TRIAL_CLICKS and (cell := self._next_to_held(path)):
             self._tracker.expect_marks((held := (*self.held, cell)) + path)
+            before = self._look()
             if not (self._tick(cell) and self._shows((cell,))):
                 break
-            self.is_proven = self._has_followed = len(held) > 1 and self._stays_marked(held)
+            self.is_proven = self._has_followed = len(held) > 1 and self._stays_marked(held, before)
             self.held = held if self.is_proven else (cell,)  # a drag may merely have selected the page's text
         if not self.is_proven and self._trials >= _MOST_TRIALS:
             raise CannotEnter("the board did not take clicks", _NOT_CLICKED)
@@ -84,14 +85,17 @@ class Clicker(Stepwise):
         free = (cell for cell in neighbours(board.size)[self.held[-1]] if board[cell] and cell not in self.held)
         return min(free, key=marked.__contains__, default=None)
 
-    def _stays_marked(self, cells: Path) -> bool:
-        """For longer than any answer lasts, and with no other tile joining them."""
-        marked, since = self._marked(), 0.0
+    def _stays_marked(self, cells: Path, before: View) -> bool:
+        """For longer than any answer lasts, while the other tiles keep still. The last was clicked after `before`."""
+        start, since = self._look(), 0.0
         for waited in self._device.poll(2 * ANSWER_SECONDS, FRAME):
-            before, marked = marked, self._marked()
-            since = since if marked == before else waited
-            if waited - since > (ANSWER_SECONDS if marked.issuperset(cells) else _FADE):
-                return marked.issuperset(cells)
+            is_marked = self._marked().issuperset(cells) and cells[-1] in differing(self._view, before)
+            if self._view.state is not State.READY or (not is_marked and waited > _FADE):
+                return False
+            if not is_marked or differing(self._view, start).difference(cells):
+                start, since = self._view, waited
+            if waited - since > ANSWER_SECONDS:
+                return True
         return False
 
     def _select(self, path: Path) -> bool:

@@ -77,10 +77,10 @@ class Typist(Stepwise):
             return Outcome.CONFIRMED
         if not self._is_ready():
             return Outcome.UNCONFIRMED
-        has_answered = self._echo.differs_from(typed)
-        if self._erase():
+        has_answered, erased = self._echo.differs_from(typed), self._erase()
+        if erased > has_answered:  # a message in the word's place may go at one key
             return Outcome.REFUSED
-        self._clearing.answered(0)  # a message takes the word's place, so there is no clearing to wait for
+        self._clearing.answered(0)
         return Outcome.CONFIRMED if has_answered else Outcome.UNCONFIRMED
 
     def _missed(self, letter: str) -> Outcome:
@@ -104,6 +104,9 @@ class Typist(Stepwise):
     def _aim(self, word: Word) -> bool:
         """Give the game the focus, and find where its letters appear."""
         sighting = self._view.sighting
+        on_board = {letter for _, tile in sighting.reading.board.tiles() for letter in tile}
+        alphabet = sighting.reading.language.alphabet
+        self._device.prepare_keys("".join(sorted(alphabet, key=lambda letter: letter not in on_board)))
         self._window, field = window_of(self._device, sighting), self._field()
         point = sighting.reading.layout.centre(self._given) if self._given else field and field.box.centre
         if self._is_proven and self._has_field and not point:
@@ -146,11 +149,11 @@ class Typist(Stepwise):
             pictures.append(self._device.grab(area))
         return find_echo(pictures[0], pictures[1], pictures[2], area, sighting.reading.layout.box(0.55))
 
-    def _erase(self, knows_empty: bool = True) -> bool:
-        """Backspace, for as long as that is seen to do something. Returns whether it did."""
+    def _erase(self, knows_empty: bool = True) -> int:
+        """Backspace, for as long as that is seen to do something. Returns how often it did."""
         for count in range(MAX_WORD_LENGTH):
             if self._look().state is not State.READY:
-                return bool(count)
+                return count
             if knows_empty and self._is_empty():
                 break
             before = self._echo.look()
@@ -158,7 +161,7 @@ class Typist(Stepwise):
             if not self._keys.wait_for(partial(self._echo.differs_from, before)):
                 break
         self._has_left_letters = False
-        return bool(count)
+        return count
 
     def _is_empty(self) -> bool:
         return not self._echo.differs_from(self._empty)

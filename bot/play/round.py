@@ -29,6 +29,7 @@ from bot.tracking.view import GLIMPSE, Sighting, State, View
 from bot.tracking.watch import ANSWER_SECONDS
 
 _CALMING = 1.5 * ANSWER_SECONDS
+_WORTH_SAYING = 2.5  # seconds away, by which a board's first new tiles have been read
 _FRESH = 2 * FRAME  # the age of a view that may still be pressed on
 _SWEEP_SHARE = 1 / 4  # of the time left, which the words due may spend on being seen
 _LATE_DRAGS = 3  # a word, on average, beyond which none is repeated after the rules' time
@@ -149,8 +150,8 @@ class Round:
             self._device.hand_over()  # the user may need the mouse to bring the board back
         if away > PAUSE:
             self._trust.suspend()
-            if self._trust.proofs and view.state is State.COVERED and was_away <= PAUSE:
-                self._listener.say(f"Waiting up to {PATIENCE:g} s, as {view.hindrance}. The mouse is yours.")
+        if self._trust.proofs and view.state is State.COVERED and was_away <= _WORTH_SAYING < away:
+            self._listener.say(f"Waiting up to {PATIENCE:g} s, as {view.hindrance}. The mouse is yours.")
         return away
 
     def _choose(self, view: View, words: list[Word]) -> Word | None:

@@ -44,6 +44,7 @@ def test_typing_whatever_the_keyboard_layout(arena, layout, lang):
     subprocess.run(["setxkbmap", layout], env=arena.env, check=True)
     played = arena.play("--input", "type", "--lang", lang, "--max-words", 12, lang=lang, seed=3)
     assert_all_taken(played, "type", 12)
+    assert all(path["verdict"] == "accepted" for path in played.page["paths"])
     assert lang == "en" or not "".join(played.bot["entered_words"]).isascii()
 
 

@@ -47,7 +47,7 @@ def page(browser):
     assert not errors
 
 
-@pytest.fixture(params=["desktop", "phone"])
+@pytest.fixture(params=["phone", pytest.param("desktop", marks=pytest.mark.thorough)])
 def sized(request, page):
     """The page at each size, with a clock that the test can put forward."""
     page.set_viewport_size(SIZES[request.param])
@@ -212,6 +212,7 @@ def test_the_events(dealing, sized):
 
 def test_end_round_in_the_countdown_does_not_catch_a_later_enter(dealing, sized):
     sized.goto(dealing.url(seed=7))
+    sized.wait_for_selector("[data-phase=countdown]")
     sized.click("#finish", force=True)
     sized.clock.fast_forward(4100)
     sized.wait_for_selector("[data-phase=play]")

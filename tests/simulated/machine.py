@@ -69,6 +69,9 @@ class SimulatedDevice(Device):
     def window_at(self, point):
         return 1 if self.page.traits.tells_windows else None
 
+    def prepare_keys(self, letters):
+        assert letters.isalpha()
+
     def tap(self, key, window):
         self.check()
         self.page.advance(self.time)

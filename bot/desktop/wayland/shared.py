@@ -143,6 +143,9 @@ class SharedKeyboard:
     def window_at(self, position: Position) -> int | None:
         return None
 
+    def prepare(self, letters: str) -> None:
+        pass
+
     def tap(self, key: str, window: int | None) -> bool:
         if not self._has_keys:
             raise WordbotError("The mouse was shared, but not the keyboard. Run wordbot again and allow both.")

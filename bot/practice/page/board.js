@@ -4,6 +4,7 @@ import { element } from "./common.js";
 
 export const PITCH = 1.12;
 const UNKNOWN_BADGE = [110, 205, 130];
+const EVEN_LUMINANCE = 0.18; // on which black and white are equally legible
 const FALL_MS = 300;
 
 export const touches = (a, b) => Math.max(Math.abs(a.cell[0] - b.cell[0]), Math.abs(a.cell[1] - b.cell[1])) === 1;
@@ -80,12 +81,16 @@ export class BoardView {
   }
 }
 
+const luminance = (colour) => [0.2126, 0.7152, 0.0722].reduce((sum, weight, n) => sum + weight * (colour[n] / 255) ** 2.2, 0);
+
 function drawTile({ text, value, badge }) {
   const node = element("div", "tile", text.toUpperCase());
   if (value) node.append(element("span", "value", value));
   if (badge) {
     node.classList.add("bonus");
-    node.style.setProperty("--badge", `rgb(${badge.colour ?? UNKNOWN_BADGE})`);
+    const colour = badge.colour ?? UNKNOWN_BADGE;
+    node.style.setProperty("--badge", `rgb(${colour})`);
+    node.style.setProperty("--badge-ink", luminance(colour) > EVEN_LUMINANCE ? "#000" : "#fff");
     node.append(element("span", "badge", badge.label));
   }
   node.style.setProperty("--delay", `${Math.random() * 0.15}s`);
