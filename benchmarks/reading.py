@@ -99,7 +99,7 @@ if __name__ == "__main__":
     parser.add_argument("--tuning", type=int, metavar="SEED", help="other seeds, and no held-out fonts")
     options = parser.parse_args()
     first, fonts = (
-        (600_000, TUNING_FONTS + HELD_OUT_FONTS) if options.tuning is None else (options.tuning, TUNING_FONTS)
+        (700_000, TUNING_FONTS + HELD_OUT_FONTS) if options.tuning is None else (options.tuning, TUNING_FONTS)
     )
     for part in options.parts:
         speed() if part == "speed" else accuracy(part, range(first, first + (options.count or COUNTS[part])), fonts)

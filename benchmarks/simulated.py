@@ -3,11 +3,12 @@
 import argparse
 import os
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from statistics import mean
 
 import cv2
 
-from tests.simulated.machine import play_seed
+from tests.simulated.machine import play_seed, play_seed_of
 
 
 def measure(seed):
@@ -24,16 +25,34 @@ def measure(seed):
     }
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--first", type=int, default=6000, help="lower seeds were used in tuning")
-    parser.add_argument("--games", type=int, default=300)
-    options = parser.parse_args()
+def is_flawless(kind, seed):
+    cv2.setNumThreads(1)
+    return play_seed_of(kind, seed).is_flawless
+
+
+def other_kinds(seeds):
+    for kind in ("click", "type", "changes"):
+        with ProcessPoolExecutor(os.cpu_count()) as pool:
+            results = pool.map(partial(is_flawless, kind), seeds)
+            misses = [seed for seed, result in zip(seeds, results, strict=True) if not result]
+        print(f"{kind}: {len(seeds) - len(misses)} of {len(seeds)} flawless, {misses=}", flush=True)
+
+
+def dragged(seeds):
     with ProcessPoolExecutor(os.cpu_count()) as pool:
-        games = list(pool.map(measure, range(options.first, options.first + options.games)))
+        games = list(pool.map(measure, seeds))
     fair = [game for game in games if game["had_time"]]
     misses = {game["seed"]: f"{game['share']:.1%}" for game in fair if game["share"] < 0.99}
     print(f"{len(fair)} of {len(games)} had the time: mean {mean(game['share'] for game in fair):.2%}, {misses=}")
     for key in ("strays", "on_their_way", "confirmed", "falsely"):
-        seeds = [game["seed"] for game in games if game[key]]
-        print(f"{key}: {sum(game[key] for game in games)} in {len(seeds)} games, such as {seeds[:3]}")
+        hit = [game["seed"] for game in games if game[key]]
+        print(f"{key}: {sum(game[key] for game in games)} in {len(hit)} games, such as {hit[:3]}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=["dragged", "others"])
+    parser.add_argument("--first", type=int, default=6000, help="lower seeds were used in tuning")
+    parser.add_argument("--games", type=int, default=300)
+    options = parser.parse_args()
+    (dragged if options.part == "dragged" else other_kinds)(range(options.first, options.first + options.games))

@@ -117,7 +117,7 @@ class Typist(Stepwise):
         else:
             has_focus = self._window is not None and self._device.tap(BACKSPACE, self._window)
             if not has_focus and (has_focus := self._click(word, lambda: self._view.spots.get(word.path[0]))):
-                self._has_left_letters = True  # the tile's own
+                self._tap(BACKSPACE)  # the click may have entered the tile's letter
         self._device.sleep(_SETTLING)
         if not (has_focus and self._is_ready() and (box := field.box if field else self._find_echo(word.word[0]))):
             return False

@@ -31,7 +31,7 @@ def test_clicks_are_found_out_and_only_the_submit_button_is_pressed(arena):
 
 @pytest.mark.parametrize("mouse", ["drag", pytest.param("click", marks=pytest.mark.thorough)])
 def test_falling_tiles(arena, mouse):
-    played = arena.play("--max-words", 5, tiles="fall", mouse=mouse)
+    played = arena.play("--max-words", 5, *["--input", mouse] * (mouse == "click"), tiles="fall", mouse=mouse)
     assert_all_taken(played, mouse, 5)
     assert (played.bot["changes"], played.bot["points"]) == (5, played.page["score"])
 
