@@ -46,7 +46,7 @@ def test_how_a_clicked_word_is_handed_in_is_found_out(hand_in):
 
 @pytest.mark.thorough
 def test_a_button_with_an_unknown_label_is_never_pressed(capsys):
-    played = clicked(hand_in="Go on", words=14)
+    played = clicked(hand_in="Go on", words=24)
     assert (played.page.found, played.strays, exit_code(played.report)) == ({}, [], 1)
     assert played.report.ending.stopped == "no response" and not played.said
     assert "--submit" in capsys.readouterr().err and "calibrate" in played.report.ending.advice

@@ -87,15 +87,14 @@ class Clicker(Stepwise):
 
     def _stays_marked(self, cells: Path, before: View) -> bool:
         """For longer than any answer lasts, while the other tiles keep still. The last was clicked after `before`."""
-        start, since = self._look(), 0.0
+        start, since, marked_at = self._look(), 0.0, 0.0
         for waited in self._device.poll(2 * ANSWER_SECONDS, FRAME):
             is_marked = self._marked().issuperset(cells) and cells[-1] in differing(self._view, before)
-            if self._view.state is not State.READY or (not is_marked and waited > _FADE):
-                return False
-            if not is_marked or differing(self._view, start).difference(cells):
+            marked_at = waited if is_marked and self._view.state is State.READY else marked_at
+            if marked_at < waited or differing(self._view, start).difference(cells):
                 start, since = self._view, waited
-            if waited - since > ANSWER_SECONDS:
-                return True
+            if waited - since > ANSWER_SECONDS or waited - marked_at > _FADE:
+                return waited == marked_at
         return False
 
     def _select(self, path: Path) -> bool:
@@ -130,6 +129,7 @@ class Clicker(Stepwise):
             if (outcome := self._answer(selected, path)) is not Outcome.REFUSED:
                 self._hand_in.known = way if outcome.arrived else self._hand_in.known
                 return outcome
+            self._hand_in.again_takes_back |= way == AGAIN and path[-1] not in self._marked()
         self._hand_in.failed()
         return outcome
 
@@ -169,6 +169,8 @@ class Clicker(Stepwise):
         self._step_aside()
         held = [cell for cell in self.held if cell in self._marked()]
         for cell in held[: 1 if self._hand_in.known == AGAIN else None][::-1] + held[:1]:
+            if cell in self._marked():
+                self._avoid_double_click(cell)
             marked = self._marked()
             if self._view.state is not State.READY:
                 return

@@ -13,7 +13,7 @@ from bot.vision.controls import Control
 from bot.vision.labels import hands_in, says
 from calibration.layout import Point
 
-_MOST_IN_VAIN = 12  # words; a game may leave standing those that it does not know
+_MOST_IN_VAIN = 20  # words; a game may leave standing those that it does not know
 _ADVICE = (
     "Say how a word is handed in, with --submit enter, --submit again or --submit X,Y, "
     "or point at the button in `wordbot calibrate`."
@@ -33,7 +33,7 @@ class HandIn:
         """A point is given as a place on the board's grid."""
         self._device, self._lookout, self._given = device, lookout, given
         self.known: Way | None = None
-        self._in_vain = 0
+        self.again_takes_back, self._in_vain = False, 0
 
     def ways(self, sighting: Sighting, word: str) -> Iterator[Way]:
         """Those to try, with `word` selected."""
@@ -59,7 +59,7 @@ class HandIn:
             yield Button(labelled, spells_word=False)
             return
         if self.known is None:
-            yield from (AGAIN, BY_ENTER)
+            yield from (BY_ENTER,) if self.again_takes_back else (AGAIN, BY_ENTER)
         for control in list(labels)[:1]:
             yield from filter(None, [self._find_again(Button(control, spells_word=True), sighting)])
 

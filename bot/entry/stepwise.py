@@ -85,10 +85,13 @@ class Stepwise(ABC):
         if not self._device.tap(key, self._window):
             raise CannotEnter("another window took the keyboard", NO_FOCUS)
 
-    def _click(self, target: object, find: Callable[[], Point | None]) -> bool:
-        """`find` is asked only while the board is in place. False if it never gives a point."""
+    def _avoid_double_click(self, target: object) -> None:
         if target == self._last_click[0]:
             self._device.sleep(self._last_click[1] + _DOUBLE_CLICK - self._device.now())
+
+    def _click(self, target: object, find: Callable[[], Point | None]) -> bool:
+        """`find` is asked only while the board is in place. False if it never gives a point."""
+        self._avoid_double_click(target)
         points = (find() for _ in self._device.poll(ANSWER_SECONDS, FRAME / 3) if self._is_ready())
         if not (point := next(filter(None, points), None)):
             return False

@@ -21,7 +21,6 @@ IN_DISC = np.hypot(_OFFSETS, _OFFSETS[:, None]) < 0.46 * TILE  # clear of diagon
 
 _FINE = 2  # letters are followed at this many pixels a sample
 _SHAKE, _WOBBLE = 8, 4  # in those pixels: how far the board may shift, and a tile within it
-MARGIN = SIDE * _FINE // 2 + _SHAKE  # of a picture, around the outer centres
 _SHAKEN = 0.8  # the share of letters that must be out of place for the board to have shifted
 _SHARP_STEP = 2.5  # screen pixels; a longer step between samples would skip thin strokes
 
@@ -44,15 +43,16 @@ class Samples:
 
 class Sampler:
     def __init__(self, layout: Layout, frame: Pixels) -> None:
-        self.box = layout.box((MARGIN / _FINE + 1) / TILE)
+        margin = SIDE * _FINE // 2 + _SHAKE
+        self.box = layout.box((margin / _FINE + 1) / TILE)
         # A whole number of samples a pitch, so that every tile is sampled at the same spots.
         pitch = _FINE * (np.array(layout.pitch) * TILE / layout.tile).round().astype(int)
         self._steps = np.array(layout.pitch) / pitch
-        self._origin = np.subtract(layout.first, self.box[:2]) - MARGIN * self._steps
-        self._size = (np.array(layout.size[::-1]) - 1) * pitch + 2 * MARGIN
+        self._origin = np.subtract(layout.first, self.box[:2]) - margin * self._steps
+        self._size = (np.array(layout.size[::-1]) - 1) * pitch + 2 * margin
         corners = np.array(layout.cells())[:, ::-1] * pitch
         self._tile_index = _squares(corners // _FINE, SIDE, (self._size[0] - 2 * _SHAKE) // _FINE)
-        self._letter_corners = corners + MARGIN - LETTER * _FINE // 2
+        self._letter_corners = corners + margin - LETTER * _FINE // 2
         self._letter_index = _squares(self._letter_corners, LETTER * _FINE, self._size[0])
         region = crop(frame, self.box)
         self._letters, self._spread = _standardised(_grey(self._shrink(region)).take(self._letter_index))

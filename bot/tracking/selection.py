@@ -4,12 +4,14 @@ import cv2
 import numpy as np
 
 from bot.game.board import Cell
-from bot.tracking.sampler import MARGIN, NOTICEABLE
+from bot.tracking.sampler import NOTICEABLE
 from bot.tracking.view import View
+from calibration.layout import Pixels
 
 _FACE, _SOME_FACE = 0.3, 0.02  # of the pitch, from a tile's centre; and of that square
 _REACH, _LANE, _MOST_OF_LANE = 0.62, 0.15, 0.7  # how far out and how widely a border is sought, and how whole it is
-_NEIGHBOURHOOD = np.ones((3, 3), np.uint8)
+_NUDGED = 0.5  # the share of letters that must be out of place
+_NUDGES_A_SIDE = 14
 
 
 class Selection:
@@ -31,15 +33,24 @@ class Selection:
 
 
 def differing(view: View, other: View) -> frozenset[Cell]:
-    layout, size = view.sighting.reading.layout, view.picture.shape[1::-1]
-    low = high = cv2.resize(other.picture, size)
-    if view.sighting is not other.sighting:  # a board that was found again may be sampled a pixel off
-        low, high = cv2.erode(low, _NEIGHBOURHOOD), cv2.dilate(high, _NEIGHBOURHOOD)
-    excess = cv2.add(cv2.subtract(low, view.picture), cv2.subtract(view.picture, high))
-    changed = cv2.inRange(excess, np.zeros(3, np.uint8), np.full(3, NOTICEABLE, np.uint8)) == 0
-    pitch = (np.array(changed.shape) - 2 * MARGIN) / (np.array(layout.size) - 1).clip(1)
-    cells = layout.cells() if changed.any() else []
-    return frozenset(cell for cell in cells if _is_marked(changed, MARGIN + pitch * cell, pitch))
+    layout, before = view.sighting.reading.layout, cv2.resize(other.region, view.region.shape[1::-1])
+    is_nudged = max(len(view.altered), len(other.altered)) > _NUDGED * len(layout.cells())
+    if is_nudged or view.sighting is not other.sighting:
+        before = _aligned(before, view.region)
+    change = cv2.absdiff(before, view.region)
+    changed = cv2.inRange(change, np.zeros(3, np.uint8), np.full(3, NOTICEABLE, np.uint8)) == 0
+    pitch, middle = np.array(layout.pitch[::-1]), (np.array(layout.size) - 1) / 2
+    centres = {cell: np.array(changed.shape) / 2 + pitch * (cell - middle) for cell in layout.cells()}
+    return frozenset(cell for cell, centre in centres.items() if _is_marked(changed, centre, pitch))
+
+
+def _aligned(before: cv2.typing.MatLike, now: Pixels) -> cv2.typing.MatLike:
+    """A scroll bar that comes or goes nudges the page. What `before` does not cover counts as unchanged."""
+    reach = min(now.shape[:2]) // _NUDGES_A_SIDE
+    grey, inner = cv2.cvtColor(now, cv2.COLOR_RGB2GRAY), before[reach:-reach, reach:-reach]
+    x, y = cv2.minMaxLoc(cv2.matchTemplate(grey, cv2.cvtColor(inner, cv2.COLOR_RGB2GRAY), cv2.TM_CCOEFF_NORMED))[3]
+    shift = np.array([[1, 0, x - reach], [0, 1, y - reach]], np.float32)
+    return cv2.warpAffine(before, shift, now.shape[1::-1], now.copy(), cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
 
 
 def _is_marked(changed: np.ndarray, centre: np.ndarray, pitch: np.ndarray) -> bool:

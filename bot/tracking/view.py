@@ -40,6 +40,7 @@ class View:
     # Which tiles may be pressed: first all that differ from the board at rest, then those in each learnt look.
     lit: tuple[frozenset[Cell], ...]
     marks_tip: bool  # whether the game gives the last tile of a path a colour of its own
+    region: Pixels  # the board as it was grabbed, with an even margin
     altered: frozenset[Cell]  # where the letter is not quite the one that was read, in any colours
     altered_at: float  # when a letter last moved, faded or changed
 

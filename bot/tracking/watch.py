@@ -90,7 +90,7 @@ class Watch:
         marks_tip = any(look.spares_tip for look in self._looks)
         state, lit = State.COVERED if hindrance else State.READY, tuple(map(self._where, (changed, *on)))
         is_filled = (self.first_samples.spread <= BLANK) & (seen.spread > NOTICEABLE)
-        letters = self._where((abs(seen.likeness) < _IDENTICAL) | is_filled), self._altered_at
+        letters = self._region, self._where((abs(seen.likeness) < _IDENTICAL) | is_filled), self._altered_at
         return View(now, 0, self.sighting, seen.picture, state, hindrance, spots, resting, lit, marks_tip, *letters)
 
     def _flags(self, cells: Collection[Cell]) -> np.ndarray:
