@@ -71,6 +71,13 @@ def test_words_that_stay_selected_are_refused_once_and_cleared():
     )
 
 
+def test_where_words_take_long_common_ones_go_first():
+    played = clicked(Options(seconds=8, inputs=Inputs(submit="enter")), hand_in="enter", words=None, game="boggle")
+    common, words = played.page.setup.common_words(), [word for _, word in played.page.entries]
+    short = [word for word in words if len(word) < 5]
+    assert len(short) > 5 and all(word in common for word in short)
+
+
 def test_the_time_that_a_game_needs_after_a_word_is_learnt():
     played = clicked(hand_in="enter", busy=0.5, words=12)
     assert played.is_flawless and sum(attempt.outcome == "lost" for attempt in played.report.attempts) <= 3

@@ -58,6 +58,8 @@ class Clicker(Stepwise):
             self.held, self._must_unselect = (), False
         else:
             self._unselect()
+        if self._view.is_nudged and self._view.is_still and not self.held:
+            self._tracker.find_again()
         return outcome
 
     def _prove(self, path: Path) -> bool:
@@ -105,7 +107,7 @@ class Clicker(Stepwise):
         if not done and not (self._tick(path[0]) and self._shows(path[:1])):
             self._came_too_soon()
             return False
-        if all(map(self._tick, path[done or 1 :])) and self._shows(path):
+        if all(self._tick(cell, is_checked=True) for cell in path[done or 1 :]) and self._shows(path):
             return True
         self._came_too_fast() if path[0] in self._marked() else self._came_too_soon()
         return False
@@ -184,9 +186,10 @@ class Clicker(Stepwise):
     def _is_marked_otherwise(self, marked: frozenset[Cell]) -> bool:
         return self._marked() != marked
 
-    def _tick(self, cell: Cell) -> bool:
+    def _tick(self, cell: Cell, is_checked: bool = False) -> bool:
         """A selected or greyed tile may be too faint to have a spot, though the board is in place."""
-        return self._click(cell, lambda: self._view.spots.get(cell) or self._view.sighting.reading.layout.centre(cell))
+        centre = self._view.sighting.reading.layout.centre(cell)
+        return self._click(cell, lambda: self._view.spots.get(cell, centre), is_checked)
 
     def _shows(self, cells: Path) -> bool:
         self._step_aside()

@@ -16,9 +16,9 @@ from calibration.layout import Point
 
 NO_FOCUS = "Keep the game's window in front while wordbot plays."
 _DOUBLE_CLICK = 0.55  # seconds; desktops allow 0.4 to 0.5
-_SHORTEST_CLICK, _LONGEST_CLICK, _BRAKE = 1.15 * FRAME, 0.15, 1.5
-_SHORTEST_PAUSE = 0.28
-_FIRST_EASE, _EASE = 0.85, 0.998  # of the pause with each word, before and after the game has needed it
+_FAIR_CLICK, _LONGEST_CLICK, _BRAKE = 1.15 * FRAME, 0.15, 1.5
+_FIRST_PAUSE, _SHORTEST_PAUSE, _LONGER = 0.28, 0.12, 2.2
+_FIRST_EASE, _EASE = 0.85, 0.995  # of the pause with each word, before and after the game has needed it
 
 
 class Stepwise(ABC):
@@ -29,8 +29,8 @@ class Stepwise(ABC):
         self._window: int | None = None  # the game's
         self._clicks, self._has_followed = 0, False  # for the word under way
         self._last_click: tuple[object, float] = None, -inf
-        self._click_time = _SHORTEST_CLICK if pace is None else max(pace / 2, _SHORTEST_CLICK)
-        self._pause, self._ease = _SHORTEST_PAUSE, _FIRST_EASE  # after a word
+        self._click_time = (pace or 0) / 2  # for the button to be down, and then up
+        self._pause, self._ease = _FIRST_PAUSE, _FIRST_EASE  # after a word
         self._ever_settles = True
 
     @abstractmethod
@@ -65,11 +65,11 @@ class Stepwise(ABC):
 
     def _came_too_soon(self) -> None:
         """The game was still busy with the last word."""
-        self._pause, self._ease = min(max(2 * self._pause, _SHORTEST_PAUSE), 2 * ANSWER_SECONDS), _EASE
+        self._pause, self._ease = min(max(_LONGER * self._pause, _SHORTEST_PAUSE), 2 * ANSWER_SECONDS), _EASE
 
     def _came_too_fast(self) -> None:
         if self._pace is None:
-            self._click_time = min(self._click_time * _BRAKE, _LONGEST_CLICK)
+            self._click_time = min(max(self._click_time * _BRAKE, _FAIR_CLICK), _LONGEST_CLICK)
 
     def _look(self) -> View:
         self._view = self._tracker.look()
@@ -89,16 +89,17 @@ class Stepwise(ABC):
         if target == self._last_click[0]:
             self._device.sleep(self._last_click[1] + _DOUBLE_CLICK - self._device.now())
 
-    def _click(self, target: object, find: Callable[[], Point | None]) -> bool:
-        """`find` is asked only while the board is in place. False if it never gives a point."""
+    def _click(self, target: object, find: Callable[[], Point | None], is_checked: bool = False) -> bool:
+        """False if the board is not in place. Only a click whose loss would be seen may take less than a frame."""
         self._avoid_double_click(target)
         points = (find() for _ in self._device.poll(ANSWER_SECONDS, FRAME / 3) if self._is_ready())
         if not (point := next(filter(None, points), None)):
             return False
         self._clicks += 1
+        seconds = max(self._click_time, 0 if is_checked else _FAIR_CLICK)
         self._device.press(point)
-        self._device.sleep(self._click_time)
+        self._device.sleep(seconds)
         self._device.release()
         self._last_click = target, self._device.now()
-        self._device.sleep(self._click_time)
+        self._device.sleep(seconds)
         return True

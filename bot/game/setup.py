@@ -35,6 +35,10 @@ class Setup:
     def solve(self, board: Board) -> list[Word]:
         return solve(board, self.dictionary, self.rules, self.language)
 
+    def common_words(self) -> Dictionary | None:
+        """Those of the bundled English list that a game with a small list is likely to know."""
+        return user_library().open("hard", self.language.folding) if self.dictionary.name == "en" else None
+
     def describe(self) -> str:
         words = f"{self.dictionary.name} ({len(self.dictionary):,} words)"
         return f"{self.rules.name}, {self.language.name}, word list {words}"

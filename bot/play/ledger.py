@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Set
+from collections.abc import Container, Set
 from dataclasses import replace
 from itertools import takewhile
 from math import prod
@@ -14,6 +14,7 @@ from bot.tracking.view import Sighting
 _MOST_TRIES = 8
 _OVERHEAD = 0.5  # of a word, in tiles' worth of time
 _PLAINLY_MORE = 3  # a lost word goes before an untried one only if it is worth this many times as much
+_RARE = 0.25  # the worth of an uncommon word, where there may be no time for all
 _MOST_PICTURED = 150  # attempts whose pictures are kept
 
 _Stage = tuple[bool, bool]  # whether a word may have arrived already, and whether it has a doubtful tile
@@ -23,6 +24,7 @@ class Ledger:
     def __init__(self, sighting: Sighting, words: list[Word], limit: int | None, used: Set[tuple[Rows, Path]]) -> None:
         """`used` gains each path whose tiles the game replaces."""
         self._used = used
+        self._common: Container[str] | None = None
         self.attempts: list[Attempt] = []
         self._limit, self._pictured = limit, 0
         self._tries: dict[str, list[Attempt]] = defaultdict(list)  # has a key for each word begun
@@ -47,6 +49,10 @@ class Ledger:
         self._due = fresh[: None if self._limit is None else max(self._limit - self.begun, 0)]
         for text in self._tries.keys() - self._open:
             self._offer_again(text)
+
+    def prefer(self, common: Container[str] | None) -> None:
+        self._common = common
+        self._due = sorted(self._rank(word) for _, _, word in self._due)
 
     def due(self, may_repeat: bool) -> list[Word]:
         """The words of the first stage that has any, with the most points for the time first."""
@@ -97,4 +103,6 @@ class Ledger:
         suspicions = [attempt.suspicion for attempt in tries if attempt.outcome is Outcome.UNCONFIRMED]
         cost = 1 if self._used else len(word.path) + _OVERHEAD  # where tiles fall, that takes most of the time
         worth = prod(suspicions) * word.score / cost / _PLAINLY_MORE ** len(tries)
+        if self._common is not None and word.word not in self._common and not self._used:
+            worth *= _RARE
         return (bool(suspicions), self.is_doubtful(word)), -worth, word

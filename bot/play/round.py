@@ -77,7 +77,7 @@ class Round:
         self._trust = Trust(may_play_blind=options.pace is not None and options.way == DRAG)
         self._witness, self._turns = Witness(device, self._tracker), Turns(device, self._tracker)
         self._entry = self._make_entry(lookout, found)
-        self._has_read_again = False
+        self._has_read_again = self._is_slow = False
 
     def _make_entry(self, lookout: Lookout, found: Sighting) -> Dragger | Clicker | Typist | Either:
         device, tracker, pace = self._device, self._tracker, self._options.pace
@@ -131,6 +131,9 @@ class Round:
         self._unrest_at = after.at
         if self._entry.way != DRAG:  # such a word takes long, and stops as soon as the board is covered
             self._ready_at = after.at
+            if not self._is_slow:
+                self._is_slow = True
+                self._ledger.prefer(self._setup.common_words())
         return after
 
     def _follow(self, view: View) -> float:

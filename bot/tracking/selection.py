@@ -10,8 +10,8 @@ from calibration.layout import Pixels
 
 _FACE, _SOME_FACE = 0.3, 0.02  # of the pitch, from a tile's centre; and of that square
 _REACH, _LANE, _MOST_OF_LANE = 0.62, 0.15, 0.7  # how far out and how widely a border is sought, and how whole it is
-_NUDGED = 0.5  # the share of letters that must be out of place
 _NUDGES_A_SIDE = 14
+_NEIGHBOURHOOD = np.ones((3, 3), np.uint8)
 
 
 class Selection:
@@ -34,14 +34,19 @@ class Selection:
 
 def differing(view: View, other: View) -> frozenset[Cell]:
     layout, before = view.sighting.reading.layout, cv2.resize(other.region, view.region.shape[1::-1])
-    is_nudged = max(len(view.altered), len(other.altered)) > _NUDGED * len(layout.cells())
-    if is_nudged or view.sighting is not other.sighting:
+    if view.is_nudged or other.is_nudged or view.sighting is not other.sighting:
         before = _aligned(before, view.region)
-    change = cv2.absdiff(before, view.region)
-    changed = cv2.inRange(change, np.zeros(3, np.uint8), np.full(3, NOTICEABLE, np.uint8)) == 0
+    changed = _is_noticeable(cv2.absdiff(before, view.region))
+    # A page that is laid out anew may round a letter's place the other way.
+    low, high = cv2.erode(before, _NEIGHBOURHOOD), cv2.dilate(before, _NEIGHBOURHOOD)
+    redrawn = _is_noticeable(cv2.add(cv2.subtract(low, view.region), cv2.subtract(view.region, high)))
     pitch, middle = np.array(layout.pitch[::-1]), (np.array(layout.size) - 1) / 2
     centres = {cell: np.array(changed.shape) / 2 + pitch * (cell - middle) for cell in layout.cells()}
-    return frozenset(cell for cell, centre in centres.items() if _is_marked(changed, centre, pitch))
+    return frozenset(cell for cell, centre in centres.items() if _is_marked(redrawn, changed, centre, pitch))
+
+
+def _is_noticeable(change: cv2.typing.MatLike) -> np.ndarray:
+    return np.asarray(cv2.inRange(change, np.zeros(3, np.uint8), np.full(3, NOTICEABLE, np.uint8)) == 0)
 
 
 def _aligned(before: cv2.typing.MatLike, now: Pixels) -> cv2.typing.MatLike:
@@ -53,15 +58,15 @@ def _aligned(before: cv2.typing.MatLike, now: Pixels) -> cv2.typing.MatLike:
     return cv2.warpAffine(before, shift, now.shape[1::-1], now.copy(), cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
 
 
-def _is_marked(changed: np.ndarray, centre: np.ndarray, pitch: np.ndarray) -> bool:
+def _is_marked(redrawn: np.ndarray, changed: np.ndarray, centre: np.ndarray, pitch: np.ndarray) -> bool:
     """In the middle, or on all four sides: a neighbour's border or shadow reaches only one."""
 
-    def part(up: float, down: float, left: float, right: float) -> np.ndarray:
+    def part(up: float, down: float, left: float, right: float, of: np.ndarray = changed) -> np.ndarray:
         (y, x), (height, width) = centre.tolist(), pitch.tolist()
         rows = slice(max(round(y - up * height), 0), round(y + down * height))
-        return changed[rows, max(round(x - left * width), 0) : round(x + right * width)]
+        return of[rows, max(round(x - left * width), 0) : round(x + right * width)]
 
-    if part(_FACE, _FACE, _FACE, _FACE).mean() > _SOME_FACE:
+    if part(_FACE, _FACE, _FACE, _FACE, of=redrawn).mean() > _SOME_FACE:
         return True
     ways = (_REACH, 0), (0, _REACH)
     sides = [part(a, b, _LANE, _LANE).T for a, b in ways] + [part(_LANE, _LANE, a, b) for a, b in ways]

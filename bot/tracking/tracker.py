@@ -102,6 +102,11 @@ class Tracker:
             ending = self._consider(found)
         return replace(view, state=State.OVER, hindrance=ending) if ending else self.look()
 
+    def find_again(self) -> None:
+        """A page may have nudged the board too little to put it out of place."""
+        if found := self._likest(self._lookout.boards()):
+            self._consider(found)
+
     def read_again(self) -> None:
         """In case the doubtful tiles show more plainly by now."""
         known = self._watch.sighting.reading

@@ -53,6 +53,11 @@ class View:
         return len(self.lit) > 1
 
     @property
+    def is_nudged(self) -> bool:
+        """Whether most letters are a little off their places."""
+        return 2 * len(self.altered) > len(self.sighting.reading.texts)
+
+    @property
     def is_still(self) -> bool:
         return self.still_for > STILL
 

@@ -27,7 +27,7 @@ from tests.simulated.traits import random_traits, random_traits_of
 _DRAWING = 0.6 * FRAME  # from the start of a frame until it is on screen
 _CALL, _JITTER, _READ = 0.0004, 0.0003, 0.2  # seconds
 _SECONDS_A_WORD = 0.4  # 80 s for a board of 200 words
-_CHANGING_WORDS = 6
+_CHANGING_WORDS = 8
 _SECONDS_A_PROBE, _READ_AGAIN = 1, 2
 _LONGEST = 1000  # seconds; no round may go on for ever
 
