@@ -33,7 +33,7 @@ class Clicker(Stepwise):
         self._hand_in, self.selection = hand_in, Selection()
         self.is_proven, self._trials = False, 0  # whether clicks add to a selection
         self.held: Path = ()  # what may be selected
-        self._must_unselect = False
+        self._must_unselect = self._is_wary = False
         self._reaction, self._clearing, self._taking_back = (Patience(device) for _ in range(3))
 
     def choose(self, view: View, words: Iterable[Word]) -> Word | None:
@@ -50,6 +50,7 @@ class Clicker(Stepwise):
             self._unselect()
             return Outcome.INTERRUPTED
         if not self._select(path):
+            self._is_wary = True
             self._unselect()
             return Outcome.LOST
         self._has_followed = True
@@ -104,7 +105,8 @@ class Clicker(Stepwise):
         if self.held and not done and adjacent(self.held[-1], path[0]):
             self._start_afresh(path)
         self.held, self._must_unselect = tuple(dict.fromkeys(self.held + path)), True
-        if not done and not (self._tick(path[0]) and self._shows(path[:1])):
+        # A game that is known to be busy at times would take the end of a word without its start.
+        if not done and not (self._tick(path[0], not self._is_wary) and (not self._is_wary or self._shows(path[:1]))):
             self._came_too_soon()
             return False
         if all(self._tick(cell, is_checked=True) for cell in path[done or 1 :]) and self._shows(path):

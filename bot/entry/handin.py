@@ -10,7 +10,7 @@ from bot.tracking.lookout import Lookout
 from bot.tracking.surroundings import controls_by
 from bot.tracking.view import Sighting
 from bot.vision.controls import Control
-from bot.vision.labels import hands_in, says
+from bot.vision.labels import hands_in, spells
 from calibration.layout import Point
 
 _MOST_IN_VAIN = 20  # words; a game may leave standing those that it does not know
@@ -54,13 +54,15 @@ class HandIn:
     def _candidates(self, sighting: Sighting, word: str) -> Iterator[Way]:
         """Enter would press any button that has the focus, so a labelled one is tried instead of it."""
         controls = controls_by(self._device, sighting)
-        labels = self._lookout.read_labels(controls, lambda text: hands_in(text) or says(text, word), sighting)
+        labels = self._lookout.read_labels(controls, lambda text: hands_in(text) or spells(text, word), sighting)
         if labelled := next((control for control, text in labels.items() if hands_in(text)), None):
             yield Button(labelled, spells_word=False)
             return
         if self.known is None:
             yield from (BY_ENTER,) if self.again_takes_back else (AGAIN, BY_ENTER)
-        for control in list(labels)[:1]:
+        # The words found so far may be listed in boxes too.
+        known = self.known.control if isinstance(self.known, Button) else None
+        for control in [one for one in labels if not known or known.has_colour_of(one)][:1]:
             yield from filter(None, [self._find_again(Button(control, spells_word=True), sighting)])
 
     def _find_again(self, button: Button, sighting: Sighting) -> Button | None:

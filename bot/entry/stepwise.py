@@ -16,6 +16,7 @@ from calibration.layout import Point
 
 NO_FOCUS = "Keep the game's window in front while wordbot plays."
 _DOUBLE_CLICK = 0.55  # seconds; desktops allow 0.4 to 0.5
+_QUICK_CLICK = 0.4 * FRAME  # a window manager holds the pointer for a moment after a press
 _FAIR_CLICK, _LONGEST_CLICK, _BRAKE = 1.15 * FRAME, 0.15, 1.5
 _FIRST_PAUSE, _SHORTEST_PAUSE, _LONGER = 0.28, 0.12, 2.2
 _FIRST_EASE, _EASE = 0.85, 0.995  # of the pause with each word, before and after the game has needed it
@@ -26,6 +27,7 @@ class Stepwise(ABC):
         self._device, self._tracker, self._pace = device, tracker, pace
         self._attempts: list[Attempt] = []
         self._view: View  # the latest
+        self._click_ease = 1.0 if pace else _FIRST_EASE
         self._window: int | None = None  # the game's
         self._clicks, self._has_followed = 0, False  # for the word under way
         self._last_click: tuple[object, float] = None, -inf
@@ -61,6 +63,7 @@ class Stepwise(ABC):
 
         self._device.sleep(self._pause)
         self._pause *= self._ease
+        self._click_time *= self._click_ease
         self._ever_settles &= time_until(self._device, has_settled, 3 * ANSWER_SECONDS) is not None
 
     def _came_too_soon(self) -> None:
@@ -69,6 +72,7 @@ class Stepwise(ABC):
 
     def _came_too_fast(self) -> None:
         if self._pace is None:
+            self._click_ease = _EASE if self._click_time > _QUICK_CLICK else _FIRST_EASE  # one loss may be an accident
             self._click_time = min(max(self._click_time * _BRAKE, _FAIR_CLICK), _LONGEST_CLICK)
 
     def _look(self) -> View:
@@ -96,7 +100,7 @@ class Stepwise(ABC):
         if not (point := next(filter(None, points), None)):
             return False
         self._clicks += 1
-        seconds = max(self._click_time, 0 if is_checked else _FAIR_CLICK)
+        seconds = max(self._click_time, _QUICK_CLICK if is_checked else _FAIR_CLICK)
         self._device.press(point)
         self._device.sleep(seconds)
         self._device.release()

@@ -46,9 +46,12 @@ class Control:
         padded = np.pad(self.label, 2 * _SAME_SIZE)
         return bool(cv2.matchTemplate(padded, other.label, cv2.TM_CCOEFF_NORMED).max() > _SAME_LABEL)
 
+    def has_colour_of(self, other: "Control") -> bool:
+        return bool(distance(self.face, other.face) < _SAME_FACE)
+
     def has_face_of(self, other: "Control") -> bool:
         is_level = abs(self.box.top - other.box.top) + abs(self.box.height - other.box.height) <= 2 * _SAME_SIZE
-        return is_level and self.box.meets(other.label_box) and bool(distance(self.face, other.face) < _SAME_FACE)
+        return is_level and self.box.meets(other.label_box) and self.has_colour_of(other)
 
 
 def find_controls(pixels: Pixels, area: Box, tallest: float) -> list[Control]:

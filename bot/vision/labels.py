@@ -39,10 +39,14 @@ def read_labels(
 
 
 def hands_in(text: str) -> bool:
-    return text == TICK or any(says(text, label) for label in _submit_labels())
+    return text == TICK or any(_says(text, label) for label in _submit_labels())
 
 
-def says(text: str, word: str) -> bool:
+def spells(text: str, word: str) -> bool:
+    return len(text) == len(_plain(word)) and _says(text, word)
+
+
+def _says(text: str, word: str) -> bool:
     return SequenceMatcher(None, text, _plain(word)).ratio() >= _ALIKE
 
 
