@@ -59,8 +59,6 @@ class Clicker(Stepwise):
             self.held, self._must_unselect = (), False
         else:
             self._unselect()
-        if self._view.is_nudged and self._view.is_still and not self.held:
-            self._tracker.find_again()
         return outcome
 
     def _prove(self, path: Path) -> bool:

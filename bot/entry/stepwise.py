@@ -65,6 +65,9 @@ class Stepwise(ABC):
         self._pause *= self._ease
         self._click_time *= self._click_ease
         self._ever_settles &= time_until(self._device, has_settled, 3 * ANSWER_SECONDS) is not None
+        if self._view.is_nudged and self._view.state is State.READY:
+            self._tracker.find_again()
+            self._look()
 
     def _came_too_soon(self) -> None:
         """The game was still busy with the last word."""
@@ -105,5 +108,5 @@ class Stepwise(ABC):
         self._device.sleep(seconds)
         self._device.release()
         self._last_click = target, self._device.now()
-        self._device.sleep(seconds)
+        self._device.sleep(self._click_time if is_checked else seconds)
         return True

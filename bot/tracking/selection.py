@@ -37,14 +37,17 @@ class Selection:
 
 def differing(view: View, other: View) -> frozenset[Cell]:
     layout, before, least = view.sighting.reading.layout, other.region, _SOME_FACE
+    origin = np.array(view.region.shape[:2]) / 2
     if view.sighting is not other.sighting:
         before = _framed_like(other, view)
     if view.is_nudged or other.is_nudged or view.sighting is not other.sighting:
-        before, least = _aligned(before, view.region), _MORE_THAN_A_LETTER  # which may now be drawn a little otherwise
+        x, y = _shift(before, view.region)
+        before, origin = _laid_over(view.region, before, np.array([[1, 0, x], [0, 1, y]], float)), origin + (y, x)
+        least = _MORE_THAN_A_LETTER  # which may now be drawn a little otherwise
     change = cv2.absdiff(before, view.region)
     changed = cv2.inRange(change, np.zeros(3, np.uint8), np.full(3, NOTICEABLE, np.uint8)) == 0
     pitch, middle = np.array(layout.pitch[::-1]), (np.array(layout.size) - 1) / 2
-    centres = {cell: np.array(changed.shape) / 2 + pitch * (cell - middle) for cell in layout.cells()}
+    centres = {cell: origin + pitch * (cell - middle) for cell in layout.cells()}
     return frozenset(cell for cell, centre in centres.items() if _is_marked(changed, centre, pitch, least))
 
 
@@ -60,12 +63,12 @@ def _laid_over(now: Pixels, before: cv2.typing.MatLike, warp: np.ndarray) -> cv2
     return cv2.warpAffine(before, warp, now.shape[1::-1], now.copy(), cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
 
 
-def _aligned(before: cv2.typing.MatLike, now: Pixels) -> cv2.typing.MatLike:
+def _shift(before: cv2.typing.MatLike, now: Pixels) -> tuple[int, int]:
     """A scroll bar that comes or goes nudges the page."""
     reach = min(now.shape[:2]) // _NUDGES_A_SIDE
     grey, inner = cv2.cvtColor(now, cv2.COLOR_RGB2GRAY), before[reach:-reach, reach:-reach]
     x, y = cv2.minMaxLoc(cv2.matchTemplate(grey, cv2.cvtColor(inner, cv2.COLOR_RGB2GRAY), cv2.TM_CCOEFF_NORMED))[3]
-    return _laid_over(now, before, np.array([[1, 0, x - reach], [0, 1, y - reach]], float))
+    return x - reach, y - reach
 
 
 def _is_marked(changed: np.ndarray, centre: np.ndarray, pitch: np.ndarray, least: float) -> bool:
@@ -80,8 +83,6 @@ def _is_marked(changed: np.ndarray, centre: np.ndarray, pitch: np.ndarray, least
         return True
     ways = (_REACH, 0), (0, _REACH)
     sides = [part(a, b, _LANE, _LANE).T for a, b in ways] + [part(_LANE, _LANE, a, b) for a, b in ways]
-    reaches = (_REACH * pitch).repeat(2) - 1
-    whole = [
-        side for side, reach in zip(sides, reaches, strict=True) if side.shape[1] >= reach
-    ]  # some leave the picture
-    return all(side.any(axis=1).mean() > _MOST_OF_LANE for side in whole)
+    reaches = (_REACH * pitch).repeat(2) - 1  # a side may leave the picture
+    seen = [side for side, reach in zip(sides, reaches, strict=True) if side.shape[1] >= reach]
+    return all(side.any(axis=1).mean() > _MOST_OF_LANE for side in seen)
