@@ -42,7 +42,10 @@ def differing(view: View, other: View) -> frozenset[Cell]:
         before = _framed_like(other, view)
     if view.is_nudged or other.is_nudged or view.sighting is not other.sighting:
         x, y = _shift(before, view.region)
-        before, origin = _laid_over(view.region, before, np.array([[1, 0, x], [0, 1, y]], float)), origin + (y, x)
+        before, origin = (
+            _laid_over(view.region, before, np.array([[1, 0, x], [0, 1, y]], float)),
+            np.add(origin, (y, x)),
+        )
         least = _MORE_THAN_A_LETTER  # which may now be drawn a little otherwise
     change = cv2.absdiff(before, view.region)
     changed = cv2.inRange(change, np.zeros(3, np.uint8), np.full(3, NOTICEABLE, np.uint8)) == 0
@@ -81,8 +84,8 @@ def _is_marked(changed: np.ndarray, centre: np.ndarray, pitch: np.ndarray, least
 
     if part(_FACE, _FACE, _FACE, _FACE).mean() > least:
         return True
-    ways = (_REACH, 0), (0, _REACH)
+    ways = (_REACH, -_FACE), (-_FACE, _REACH)
     sides = [part(a, b, _LANE, _LANE).T for a, b in ways] + [part(_LANE, _LANE, a, b) for a, b in ways]
-    reaches = (_REACH * pitch).repeat(2) - 1  # a side may leave the picture
+    reaches = ((_REACH - _FACE) * pitch).repeat(2) - 1  # a side may leave the picture
     seen = [side for side, reach in zip(sides, reaches, strict=True) if side.shape[1] >= reach]
     return all(side.any(axis=1).mean() > _MOST_OF_LANE for side in seen)
