@@ -109,7 +109,10 @@ class Clicker(Stepwise):
             return False
         if all(self._tick(cell, is_checked=True) for cell in path[done or 1 :]) and self._shows(path):
             return True
-        self._came_too_fast() if path[0] in self._marked() else self._came_too_soon()
+        if path[0] in self._marked():
+            self._came_too_fast()
+        else:
+            self._came_too_soon()
         return False
 
     def _start_afresh(self, path: Path) -> None:
@@ -121,17 +124,18 @@ class Clicker(Stepwise):
             self._tick(cell)
 
     def _submit(self, word: Word) -> Outcome:
-        path, outcome = word.path, Outcome.LOST
+        path, outcome, was_taken_back = word.path, Outcome.LOST, False
         for way in self._hand_in.ways(self._view.sighting, word.word):
-            if path[-1] not in self._marked() and not (self._tick(path[-1]) and self._shows(path)):
-                return Outcome.LOST  # a second click had taken the last tile back
-            selected = self._view
+            if was_taken_back and not (self._tick(path[-1]) and self._shows(path)):
+                return Outcome.LOST
+            selected = self._look()
             if not self._use(way, path):
                 return Outcome.LOST
             if (outcome := self._answer(selected, path)) is not Outcome.REFUSED:
                 self._hand_in.known = way if outcome.arrived else self._hand_in.known
                 return outcome
-            self._hand_in.again_takes_back |= way == AGAIN and path[-1] not in self._marked()
+            was_taken_back = way == AGAIN and path[-1] not in self._marked()
+            self._hand_in.again_takes_back |= was_taken_back
         self._hand_in.failed()
         return outcome
 

@@ -24,8 +24,9 @@ from calibration.layout import Box, Layout
 from dictionaries.wordfile import MAX_WORD_LENGTH
 
 _SETTLING = 0.5  # seconds for a click or a key to take all its effect, while the game's pace is unknown
+_BLINK = 0.53  # seconds
 _MOST_FIELDS = 2  # that are tried
-_BARS = "ilι"  # may be no wider than a caret, so the next letter has to vouch for them
+_BARS = "ilι"  # with no caret beside them they are as thin as one, so the next letter vouches for them
 _NO_ECHO = "Give the text box's place with --submit X,Y, or point at it in `wordbot calibrate`."
 
 
@@ -55,7 +56,7 @@ class Typist(Stepwise):
                 return self._missed(word.word[0])
             self._aimed_at = layout
         for count, letter in enumerate(word.word, 1):
-            if not self._type(letter, may_be_a_bar=letter in _BARS and count < len(word.word)):
+            if not self._type(letter, may_be_a_bar=letter in _BARS and not self._has_field and count < len(word.word)):
                 return self._missed(letter)
         self._is_proven, self._has_followed, self._has_failed = True, True, False
         return self._submit()
@@ -108,8 +109,11 @@ class Typist(Stepwise):
         alphabet = sighting.reading.language.alphabet
         self._device.prepare_keys("".join(sorted(alphabet, key=lambda letter: letter not in on_board)))
         self._window, field = window_of(self._device, sighting), self._field()
+        if not field:  # a caret may have cut it in two
+            self._device.sleep(_BLINK)
+            field = self._field()
         point = sighting.reading.layout.centre(self._given) if self._given else field and field.box.centre
-        if self._is_proven and self._has_field and not point:
+        if self._is_proven and self._has_field and not point and self._window is None:
             return False
         self._has_field = bool(point)
         if point:

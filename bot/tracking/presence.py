@@ -42,7 +42,8 @@ class Presence:
         # A veil falls on all tiles at once. Tiles that words tint for good lose their contrast a few at a time.
         of_late = seen.spread / self._late_spread
         has_faded = plain.any() and np.median(of_late[self._is_lettered]) < _FULL
-        if has_faded and is_veiled(contrast[plain].max(), seen, self._rest):
+        is_bare = has_faded and (change[~self._is_lettered] < NOTICEABLE).all(axis=(1, 2)).any()  # an emptied place
+        if has_faded and not is_bare and is_veiled(contrast[plain].max(), seen, self._rest):
             return "the board was dimmed"
         if (of_late[plain] == 1).any():
             self._late_spread = seen.spread

@@ -27,7 +27,7 @@ from tests.simulated.traits import random_traits, random_traits_of
 _DRAWING = 0.6 * FRAME  # from the start of a frame until it is on screen
 _CALL, _JITTER, _READ = 0.0004, 0.0003, 0.2  # seconds
 _SECONDS_A_WORD = 0.4  # 80 s for a board of 200 words
-_CHANGING_WORDS = 8
+_CHANGING_SECONDS = {"drag": 9, "click": 14}
 _SECONDS_A_PROBE, _READ_AGAIN = 1, 2
 _LONGEST = 1000  # seconds; no round may go on for ever
 
@@ -179,7 +179,9 @@ class Played:
         if self.strays or report.ending.is_error or page.keys_elsewhere or page.double_clicks:
             return False
         if page.traits.changes:
-            return report.confirmed.keys() == page.found.keys() and report.ending.stopped == "done"
+            seen = list(page.found)[: -1 if report.ending.stopped == "time" else None]
+            is_true = set(seen) <= report.confirmed.keys() <= page.found.keys()
+            return is_true and report.ending.stopped in ("done", "time") and bool(page.found or report.refused)
         return page.traits.cue in ENDINGS or self.share == 1
 
     @property
@@ -226,10 +228,10 @@ def play(traits, options=None, seconds=None, prepare=lambda device: None):
 
 
 def play_seed_of(kind, seed):
-    """With the flags that its player would give. A changing board is played for a few words."""
+    """With the flags that its player would give. A changing board is played for a few seconds."""
     traits = random_traits_of(kind, seed)
     inputs = Inputs(TYPE if kind == TYPE else None)
-    return play(traits, Options(max_words=traits.changes and _CHANGING_WORDS, inputs=inputs), seconds=_LONGEST / 2)
+    return play(traits, Options(traits.changes and _CHANGING_SECONDS[traits.way], inputs=inputs), seconds=_LONGEST / 2)
 
 
 def play_seed(seed, words):
