@@ -43,6 +43,7 @@ class View:
     region: Pixels  # the board as it was grabbed, with an even margin
     altered: frozenset[Cell]  # where the letter is not quite the one that was read, in any colours
     altered_at: float  # when a letter last moved, faded or changed
+    is_nudged: bool  # most letters are a little off their places
 
     @property
     def changed(self) -> frozenset[Cell]:
@@ -51,11 +52,6 @@ class View:
     @property
     def knows_a_look(self) -> bool:
         return len(self.lit) > 1
-
-    @property
-    def is_nudged(self) -> bool:
-        """Whether most letters are a little off their places."""
-        return 2 * len(self.altered) > len(self.sighting.reading.texts)
 
     @property
     def is_still(self) -> bool:

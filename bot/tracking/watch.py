@@ -90,7 +90,8 @@ class Watch:
         marks_tip = any(look.spares_tip for look in self._looks)
         state, lit = State.COVERED if hindrance else State.READY, tuple(map(self._where, (changed, *on)))
         is_filled = (self.first_samples.spread <= BLANK) & (seen.spread > NOTICEABLE)
-        letters = self._region, self._where((abs(seen.likeness) < _IDENTICAL) | is_filled), self._altered_at
+        altered = (abs(seen.likeness) < _IDENTICAL) | is_filled
+        letters = self._region, self._where(altered), self._altered_at, any(seen.shift) or bool(altered.mean() > 0.5)
         return View(now, 0, self.sighting, seen.picture, state, hindrance, spots, resting, lit, marks_tip, *letters)
 
     def _flags(self, cells: Collection[Cell]) -> np.ndarray:
