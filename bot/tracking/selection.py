@@ -54,19 +54,21 @@ def differing(view: View, other: View) -> frozenset[Cell]:
     return frozenset(cell for cell, centre in centres.items() if _is_marked(changed, centre, pitch, least))
 
 
-def _framed_like(other: View, view: View) -> cv2.typing.MatLike:
+def _framed_like(other: View, view: View) -> Pixels:
     """A board that was found again may have another zoom, or another margin."""
     scale = round(view.sighting.reading.layout.pitch[0] / other.sighting.reading.layout.pitch[0], 1)
     x, y = (np.array(view.region.shape[1::-1]) - scale * np.array(other.region.shape[1::-1])) // 2
     return _laid_over(view.region, other.region, np.array([[scale, 0, x], [0, scale, y]]))
 
 
-def _laid_over(now: Pixels, before: cv2.typing.MatLike, warp: np.ndarray) -> cv2.typing.MatLike:
+def _laid_over(now: Pixels, before: Pixels, warp: np.ndarray) -> Pixels:
     """What `before` does not cover counts as unchanged."""
-    return cv2.warpAffine(before, warp, now.shape[1::-1], now.copy(), cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
+    laid = now.copy()
+    cv2.warpAffine(before, warp, now.shape[1::-1], laid, cv2.INTER_NEAREST, cv2.BORDER_TRANSPARENT)
+    return laid
 
 
-def _shift(before: cv2.typing.MatLike, now: Pixels) -> tuple[int, int]:
+def _shift(before: Pixels, now: Pixels) -> tuple[int, int]:
     """A scroll bar that comes or goes nudges the page."""
     reach = min(now.shape[:2]) // _NUDGES_A_SIDE
     grey, inner = cv2.cvtColor(now, cv2.COLOR_RGB2GRAY), before[reach:-reach, reach:-reach]
