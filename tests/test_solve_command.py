@@ -32,6 +32,10 @@ def test_a_spreadsheets_empty_cells_are_holes(separator):
     assert parse_board(text) == parse_board(".sop eao. .mn[qu] ooo.")
 
 
+def test_a_spreadsheet_that_quotes_every_cell():
+    assert parse_board('"","s"\r\n"e","[qu]"\r\n').rows == (("", "s"), ("e", "qu"))
+
+
 def test_special_tiles_and_holes():
     assert parse_board("[QU]a./[de-][u/m][-er]").rows == (("qu", "a", ""), ("de-", "u/m", "-er"))
 

@@ -55,6 +55,7 @@ def with_bonuses(board: Board, texts: Iterable[str], known: Collection[str]) -> 
 
 def _with_holes_marked(text: str) -> str:
     """In a spreadsheet's rows, an empty cell is a hole. Empty rows and columns around the board are no part of it."""
+    text = re.sub(r'"([^",;\n]*)"', r"\1", text)  # some quote every cell
     lines = (line for line in text.splitlines() if line.strip())
     rows = [[cell.strip() for cell in _split(line, "[,;\t]")] for line in lines]
     cells = [cell for row in rows for cell in row]
