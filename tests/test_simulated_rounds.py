@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from bot.cli.play import exit_code, report_json, summary
-from bot.entry.attempt import Outcome
+from bot.entry.attempt import Manner, Outcome
 from bot.errors import StoppedByUser, WordbotError
 from bot.game.typed import parse_board
 from bot.play import recording
@@ -146,6 +146,12 @@ def test_a_pop_up_over_letters_with_no_tiles_is_not_taken_for_an_answer():
 
 def test_a_pop_up_during_the_second_probe_is_waited_out():
     assert_won(play(Traits(words=8, grab=0.08, cue="modal", cue_at=1.5, cue_for=10)))
+
+
+@pytest.mark.parametrize("seed", [6008, 6266])
+def test_a_pop_up_during_the_trial_of_clicks_is_waited_out(seed):
+    played = play(random_traits(seed, words=None), Options(max_words=6))
+    assert played.report.attempts[1].manner is Manner.STEPWISE and len(played.page.found) >= 6 and not played.strays
 
 
 def test_tiles_that_all_stay_tinted_are_no_dimmed_board():

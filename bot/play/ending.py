@@ -31,9 +31,7 @@ class Moment:
 def cut_short(moment: Moment, trust: Trust) -> Ending | None:
     """Why the round must end now, whatever words are left."""
     view, away = moment.view, moment.away
-    # After one proof, the probe that a pop-up cut short counts for nothing.
-    has_failed = trust.presses > len(trust.proofs) + bool(trust.proofs)
-    has_gone = view.state is State.OVER or (away > _SHORT_PATIENCE and has_failed)
+    has_gone = view.state is State.OVER or (away > _SHORT_PATIENCE and trust.has_failed)
     if has_gone and trust.presses and not trust.is_game:
         if trust.presses == 1 and not trust.proofs:
             return Ending("board gone", "the grid went at the first press, as a link would")

@@ -21,12 +21,18 @@ class Trust:
         self.proofs: list[Path] = []
         self._is_stepped = False  # a word was seen to go in step by step, which no luck can imitate
         self.presses = self.unanswered = 0  # the latter in a row
+        self._steps = 0  # those of the presses that were clicks
         self._doubt = 0.0  # a probe is due at 1
         self._gap = _FIRST_GAP
 
     @property
     def is_game(self) -> bool:
         return len(self.proofs) >= _PROOFS or self._is_stepped
+
+    @property
+    def has_failed(self) -> bool:
+        """After one proof, neither a trial of clicks nor the probe that a pop-up cut short counts."""
+        return self.presses > len(self.proofs) + (1 + self._steps if self.proofs else 0)
 
     @property
     def is_blind(self) -> bool:
@@ -62,6 +68,7 @@ class Trust:
 
     def note(self, attempt: Attempt, is_late: bool) -> None:
         self.presses += attempt.presses
+        self._steps += attempt.presses * (attempt.manner is Manner.STEPWISE)
         if attempt.followed:
             if not self.is_game:
                 self.proofs.append(attempt.word.path)
