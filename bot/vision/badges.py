@@ -97,13 +97,15 @@ def _find_disc(frame: Pixels, layout: Layout, cell: Cell, tile: TileText) -> _Di
     least_contrast = max(10, 0.16 * abs(tile.ink_colour - face).max())
     if np.median(distance) < 0.75 * least_contrast:
         return None
-    # The disc's colour is the commonest there, once the face is set aside.
-    others = pixels[distance >= np.median(distance)][::3]
-    colour = others[np.argmax((abs(others[:, None] - others).max(axis=2) < 14).sum(axis=1))]
-    tolerance = np.clip(0.4 * abs(colour - face).max(), 8, 45)
-    similar = (abs(patch - colour).max(axis=2) < tolerance).astype(np.uint8)
-    found = _best_circle(similar)
-    if found is None:
+    # The disc's colour is the commonest there, once the face is set aside. Dark text may be farther from that still.
+    for least in (np.median(distance), 0.75 * least_contrast):
+        others = pixels[distance >= least][::3]
+        colour = others[np.argmax((abs(others[:, None] - others).max(axis=2) < 14).sum(axis=1))]
+        tolerance = np.clip(0.4 * abs(colour - face).max(), 8, 45)
+        similar = (abs(patch - colour).max(axis=2) < tolerance).astype(np.uint8)
+        if found := _best_circle(similar):
+            break
+    else:
         return None
     centre_x, centre_y, radius = found
     ys, xs = np.ogrid[:_PATCH, :_PATCH]
