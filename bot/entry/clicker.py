@@ -20,6 +20,7 @@ from bot.tracking.view import State, View
 from bot.tracking.watch import ANSWER_SECONDS
 
 _FADE = 0.35  # seconds that a mark, or the pointer's own, may take to come or go
+_SLOW_PAGE = 0.55  # seconds by which an answer may be late; taking back a word that was taken would select anew
 _ASIDE = 0.75  # of the pitch, from the outer centres
 _MOST_TRIALS, _TRIAL_CLICKS = 2, 2  # within the five presses that a grid which is no game may get
 _NOT_CLICKED = "Tiles did not stay selected. Leave out --input if words are dragged, or give --input type."
@@ -34,7 +35,8 @@ class Clicker(Stepwise):
         self.is_proven, self._trials = False, 0  # whether clicks add to a selection
         self.held: Path = ()  # what may be selected
         self._must_unselect = self._is_wary = False
-        self._reaction, self._clearing, self._taking_back = (Patience(device) for _ in range(3))
+        self._reaction, self._clearing = Patience(device, _SLOW_PAGE), Patience(device, _SLOW_PAGE)
+        self._taking_back = Patience(device)
 
     def choose(self, view: View, words: Iterable[Word]) -> Word | None:
         return next((word for word in words if word.path[0] in view.spots), None)
@@ -165,7 +167,10 @@ class Clicker(Stepwise):
             self._clearing.answered(0)
         if has_cleared():
             return Outcome.CONFIRMED
-        return Outcome.REFUSED if self._view.state is State.READY else Outcome.UNCONFIRMED
+        if self._view.state is not State.READY:
+            return Outcome.UNCONFIRMED
+        # Praise may lie over some tiles for a while. A refusal leaves them all, or all but the last.
+        return Outcome.REFUSED if self.selection.cells(self._view).issuperset(path[:-1]) else Outcome.CONFIRMED
 
     def _is_at_rest(self) -> bool:
         return self._view.is_still and not self._tracker.is_behind(self._view)

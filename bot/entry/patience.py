@@ -12,13 +12,13 @@ _FORGETTING = 0.97  # so that one freeze does not slow the whole round
 class Patience:
     """Long at first. It shrinks with each answer, towards the slowest."""
 
-    def __init__(self, device: Device) -> None:
-        self._device, self._slowest = device, 0.0
+    def __init__(self, device: Device, slack: float = _SLACK) -> None:
+        self._device, self._slack, self._slowest = device, slack, 0.0
         self.seconds = ANSWER_SECONDS
 
     def answered(self, after: float) -> None:
         self._slowest = max(_FORGETTING * self._slowest, after)
-        self.seconds = max(self.seconds / 2, _MARGIN * self._slowest + _SLACK)
+        self.seconds = max(self.seconds / 2, _MARGIN * self._slowest + self._slack)
 
     def wait_for(self, has_happened: Callable[[], bool]) -> bool:
         waited = time_until(self._device, has_happened, self.seconds)
