@@ -24,6 +24,7 @@ _NOWHERE = -1, -1  # of a pointer that has not been on the shared monitor
 _CLOSING = 0.5  # seconds that the portal may take to say why something failed
 _ECHO = 2.0  # seconds that a move may take to be reported
 _SAME_PLACE = 2  # pixels
+_SHIFT = 0xFFE1  # a keysym
 
 
 @contextmanager
@@ -144,16 +145,20 @@ class SharedKeyboard:
         return None
 
     def prepare(self, letters: str) -> None:
-        pass
+        """The desktop makes our keyboard at its first key, which a window may miss."""
+        if self._has_keys:
+            self._send(_SHIFT)
 
     def tap(self, key: str, window: int | None) -> bool:
         if not self._has_keys:
             raise WordbotError("The mouse was shared, but not the keyboard. Run wordbot again and allow both.")
         # Layouts name many letters by numbers older than Unicode's.
-        keysym = KEYSYMS.get(key) or ctypes.CDLL("libxkbcommon.so.0").xkb_utf32_to_keysym(ord(key))
+        self._send(KEYSYMS.get(key) or ctypes.CDLL("libxkbcommon.so.0").xkb_utf32_to_keysym(ord(key)))
+        return True
+
+    def _send(self, keysym: int) -> None:
         for is_down in (1, 0):
             self._notify("iu", keysym, is_down)
-        return True
 
     def close(self) -> None:
         pass
