@@ -28,6 +28,7 @@ class Trail:
     suspicion: float = 1
     shown_in: int | None = None  # which of a view's lit sets was the path
     is_plain: bool = False  # it showed in a learnt look, which no hover, flash or fade can imitate
+    is_belied: bool = False  # a learnt look marked only part of it: the rest may just have been greyed out
     may_run_on: bool = False  # from words that never showed: the same tiles may be held in another order
     overtaken: bool = False  # the screen has gone on to later words, whose start may look like this one
     let_go: bool = False  # the release showed
@@ -45,6 +46,7 @@ class Trail:
         self.followed |= any(overlap(lit, path) >= FOLLOWS and path[0] in lit for lit in (*view.lit, news))
         if not self.overtaken and view.shows(path):
             self.shown_in, self.followed = view.showing(path), True
+            self.is_belied = not self.shown_in and any(lit and lit < set(path) for lit in view.lit[1:])
             is_whole = set(path) in view.lit[1:] or path[-1] not in before.changed
             self.is_plain |= bool(self.shown_in) and is_whole and not before.shows(path)
         # A game that turns its board drops the path too, so only a board in place shows a release.
@@ -79,7 +81,8 @@ class Trail:
     def _outcome(self) -> Outcome:
         if self.released_at == inf:
             return Outcome.INTERRUPTED
-        if self.let_go and (self.is_careful or (self.is_plain and not self.may_run_on)):
+        is_sure = self.is_careful and not (self.is_belied and self.manner is Manner.PROBE)
+        if self.let_go and (is_sure or (self.is_plain and not self.may_run_on)):
             return Outcome.REPAIRED if self.mended else Outcome.CONFIRMED
         if self.shown_in is not None or self.manner is Manner.BLIND:
             return Outcome.UNCONFIRMED
