@@ -156,6 +156,7 @@ class Clicker(Stepwise):
 
     def _answer(self, selected: View, path: Path) -> Outcome:
         """The game took the word if the selection clears. Until then it may flash, and its tiles may fall."""
+        is_clear = False
 
         def has_cleared() -> bool:
             nonlocal is_clear  # for good, as praise or a shake may mark the tiles again
@@ -164,7 +165,6 @@ class Clicker(Stepwise):
                 is_clear = view.state is State.READY and self.selection.cells(view).isdisjoint(path)
             return is_clear
 
-        is_clear = False
         has_stirred = self._reaction.wait_for(lambda: has_cleared() or path[0] in differing(self._view, selected))
         if has_stirred and not (has_cleared() or self._clearing.wait_for(has_cleared)):
             time_until(self._device, lambda: has_cleared() or self._is_at_rest(selected, path), 2 * ANSWER_SECONDS)
