@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from math import inf
 from statistics import mean
 
 from tests.live.arena import open_arena
@@ -36,6 +37,14 @@ PAGES = {
     "both cores busy": ({"busy": True}, BUSY),
     "Firefox": ({"browser": "firefox-esr"}, None),
     "xfwm4 with its compositor": ({"manager": "xfwm4"}, None),
+}
+STOPS = {  # how often each is tried, and how
+    "Esc": (1, lambda arena, _: arena.xdotool("key", "Escape")),
+    "SIGINT": (1, lambda _, bot: bot.send_signal(signal.SIGINT)),
+    "SIGTERM": (1, lambda _, bot: bot.send_signal(signal.SIGTERM)),
+    "slow hand": (3, lambda arena, _: arena.xdotool(*["mousemove_relative", 2, 1, "sleep", 0.01] * 40)),
+    "flick": (3, lambda arena, _: arena.xdotool(*["mousemove_relative", 20, 10, "sleep", 0.008] * 6)),
+    "one jump": (8, lambda arena, _: arena.xdotool("mousemove", 0, 0)),
 }
 
 
@@ -121,22 +130,18 @@ def wayland():
 
 
 def stops():
-    for name, stop in {
-        "Esc": lambda arena, _: arena.xdotool("key", "Escape"),
-        "mouse": lambda arena, _: arena.xdotool("mousemove", 1100, 800),
-        "slow hand": lambda arena, _: arena.xdotool(*["mousemove_relative", 2, 1, "sleep", 0.01] * 40),
-        "corner": lambda arena, _: arena.xdotool("mousemove", 0, 0),
-        "SIGINT": lambda _, bot: bot.send_signal(signal.SIGINT),
-        "SIGTERM": lambda _, bot: bot.send_signal(signal.SIGTERM),
-    }.items():
-        with open_arena() as arena:
-            bot = arena.start_bot()
-            arena.open_page(**PLACE)
-            arena.await_words(10)
-            asked = time.time()
-            stop(arena, bot)
-            played = arena.finish(bot)
-            print(f"{name}: released after {played.times('pointerup')[-1] - asked:.3f} s, exit {played.exit_code}")
+    for name, (count, stop) in STOPS.items():
+        delays = []
+        for index in range(count):
+            with open_arena() as arena:
+                bot = arena.start_bot("--max-words", 60)
+                arena.open_page(**PLACE)
+                arena.await_words(10 + index)
+                asked = time.time()
+                stop(arena, bot)
+                played = arena.finish(bot)
+                delays += [played.times("pointerup")[-1] - asked] * (played.exit_code == 130)
+        print(f"{name}: stopped {len(delays)} of {count} times, released within {max(delays, default=inf):.3f} s")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,9 @@ import numpy as np
 import pytest
 
 from bot.desktop import escape, pointer, screen, system
+from bot.desktop.local import LocalDevice
 from bot.desktop.mouse import Mouse
+from bot.desktop.parts import Desktop
 from bot.desktop.pointer import GuiPointer
 from bot.desktop.screen import GrabbedScreen
 from bot.errors import StoppedByUser, WordbotError
@@ -113,6 +115,16 @@ def test_a_position_that_lags_by_many_moves_is_not_the_user(denied, gui):
     gui.position.return_value = points[3]
     with pytest.raises(StoppedByUser, match="moved"):
         ours.check_user()
+
+
+@pytest.mark.parametrize("action", ["press", "move", "hover"])
+def test_one_jump_of_the_pointer_is_noticed_before_the_bot_undoes_it(denied, gui, action):
+    device, clock = LocalDevice(Desktop(MagicMock(to_desktop=tuple), GuiPointer, MagicMock, False), True), [1.0]
+    device.now = lambda: clock[0]
+    device.press((500, 500))
+    gui.position.return_value, clock[0] = (0, 0), 1.005
+    with pytest.raises(StoppedByUser, match="moved"):
+        getattr(device, action)((580, 500))
 
 
 @pytest.mark.parametrize(("drifts", "stops"), [([3] * 5, True), ([9] + [0] * 20 + [9], False), ([1] * 50, False)])

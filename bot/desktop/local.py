@@ -56,13 +56,12 @@ class LocalDevice(Device):
         self._check_mouse(_ASK_EVERY)
 
     def press(self, point: Point) -> None:
-        self.check()
+        self._check_before_acting()
         if self._mouse:
             self._mouse.press(self._screen.to_desktop(point))
 
     def move(self, point: Point) -> None:
-        self.check()
-        self._check_mouse(_JUST_ASKED)  # afterwards, the user's move would no longer show
+        self._check_before_acting()
         if self._mouse:
             self._mouse.drag(self._screen.to_desktop(point))
 
@@ -72,7 +71,7 @@ class LocalDevice(Device):
             self._mouse.release()
 
     def hover(self, point: Point) -> None:
-        self.check()
+        self._check_before_acting()
         if self._mouse:
             self._mouse.hover(self._screen.to_desktop(point))
 
@@ -83,8 +82,7 @@ class LocalDevice(Device):
         self._keys().prepare(letters)
 
     def tap(self, key: str, window: int | None) -> bool:
-        self.check()
-        self._check_mouse(_JUST_ASKED)
+        self._check_before_acting()
         return bool(self._mouse) and self._keys().tap(key, window)
 
     def close(self) -> None:
@@ -103,6 +101,10 @@ class LocalDevice(Device):
     def _keys(self) -> Keyboard:
         self._keyboard = self._keyboard or self._open_keyboard()
         return self._keyboard
+
+    def _check_before_acting(self) -> None:
+        self.check()
+        self._check_mouse(_JUST_ASKED)  # afterwards, the user's move would no longer show
 
     def _check_mouse(self, unless_within: float) -> None:
         if self._mouse and self.now() - self._asked_at > unless_within:
