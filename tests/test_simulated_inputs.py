@@ -52,6 +52,12 @@ def test_a_button_with_an_unknown_label_is_never_pressed(capsys):
     assert "--submit" in capsys.readouterr().err and "calibrate" in played.report.ending.advice
 
 
+@needs_tesseract
+def test_letters_under_the_line_of_a_standing_selection_are_no_new_tiles():
+    played = play_seed_of("click", 6041)
+    assert played.is_flawless and not played.report.changes
+
+
 def test_a_given_button_moves_with_the_board():
     played = clicked(Options(inputs=Inputs(submit=(150, 316))), hand_in="Go on", cue="move", cue_at=3)
     assert played.is_flawless and len({attempt.reading for attempt in played.report.attempts}) == 2
@@ -143,12 +149,13 @@ def test_a_new_round_after_a_changing_board_is_not_played():
         ("xyzd efgh ijkl mnop", True),
         ("...d efgh ijkl mnop", True),
         ("dxyz efgh ijkl mnop", True),
+        ("abxd efgh ijkl mnop", False),
         ("miea njfb okgc plhd", False),
         ("abcd e..h i..l mnop", False),
         ("tsre aoie nrst leda", False),
     ],
 )
-def test_used_tiles_are_told_from_a_turn_a_pop_up_and_a_new_board(new, is_refill):
+def test_used_tiles_are_told_from_a_turn_a_pop_up_a_misreading_and_a_new_board(new, is_refill):
     path, other = ((0, 0), (0, 1), (0, 2)), ((3, 0), (3, 1), (2, 2))
     found = used_paths(parse_board("abcd efgh ijkl mnop"), parse_board(new), [other, path], False)
     assert found == ((path,) if is_refill else None)

@@ -9,16 +9,21 @@ from bot.tracking.view import View
 
 _MOST_WORDS = 2  # that may have gone in before the first one's effect showed
 _FEWEST_LEFT = 6
+_RENEWED = 0.5  # of a word's tiles; fewer new letters are misreadings under the line of a selection
 _MISREAD = 0.1  # of the tiles that were read again
 _BLASTED = 0.4  # of the tiles left, which a game known to change may remove besides
 _FIRST_SETTLING, _LEAST_SETTLING, _PAUSE_MARGIN = 0.8, 0.15, 1.3  # seconds, and times the longest pause
 _MOST_STIRS = 200
 
 
+def changed_cells(old: Board, new: Board) -> set[Cell]:
+    return {cell for cell, _ in {*old.tiles()} ^ {*new.tiles()}}
+
+
 def used_paths(old: Board, new: Board, recent: Sequence[Path], is_known_to_change: bool) -> tuple[Path, ...] | None:
     """Those of `recent`, newest first, whose going leaves `new`. It may take none, if the board had not settled."""
     tiles, count = dict(old.tiles()), len(dict(new.tiles()))
-    changes = len({cell for cell, _ in {*old.tiles()} ^ {*new.tiles()}})
+    changes = len(changed_cells(old, new))
     choices = [paths for n in range(not is_known_to_change, _MOST_WORDS + 1) for paths in combinations(recent, n)]
     if not choices or not changes:
         return None
@@ -28,6 +33,8 @@ def used_paths(old: Board, new: Board, recent: Sequence[Path], is_known_to_chang
     left = len(lefts[paths])
     if is_known_to_change:
         return paths if misses[paths] <= _BLASTED * left else None
+    if changes < _RENEWED * min(map(len, paths)):
+        return None
     is_telling = left >= min(_FEWEST_LEFT, len(tiles) // 3) and count in (left, len(tiles))
     return paths if is_telling and misses[paths] <= _MISREAD * min(changes, left) else None
 
