@@ -167,7 +167,7 @@ class Clicker(Stepwise):
 
         has_stirred = self._reaction.wait_for(lambda: has_cleared() or path[0] in differing(self._view, selected))
         if has_stirred and not (has_cleared() or self._clearing.wait_for(has_cleared)):
-            time_until(self._device, lambda: has_cleared() or self._is_at_rest(selected, path), 2 * ANSWER_SECONDS)
+            time_until(self._device, lambda: has_cleared() or self._is_at_rest(), 2 * ANSWER_SECONDS)
             self._clearing.answered(0)
         if has_cleared():
             return Outcome.CONFIRMED
@@ -176,11 +176,8 @@ class Clicker(Stepwise):
         # Praise may lie over some tiles for a while. A refusal leaves them all, or all but the last.
         return Outcome.REFUSED if self.selection.cells(self._view).issuperset(path[:-1]) else Outcome.CONFIRMED
 
-    def _is_at_rest(self, selected: View, path: Path) -> bool:
-        """A board that shakes may seem still between two frames, but all of it differs."""
-        others = set(selected.sighting.reading.layout.cells()).difference(path)
-        is_shaken = 2 * len(others & differing(self._view, selected)) > len(others)
-        return self._view.is_still and not is_shaken and not self._tracker.is_behind(self._view)
+    def _is_at_rest(self) -> bool:
+        return self._view.is_still and not self._tracker.is_behind(self._view)
 
     def _unselect(self) -> None:
         """A click takes the last tile back, or all after an earlier one. Where it would hand in, go by the first."""

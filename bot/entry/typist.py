@@ -25,6 +25,7 @@ from dictionaries.wordfile import MAX_WORD_LENGTH
 
 _SETTLING = 0.5  # seconds for a click or a key to take all its effect, while the game's pace is unknown
 _BLINK = 0.53  # seconds
+_BOARD_EDGE = 0.55  # of a tile, from the outer centres; a letter may light its tiles, which is no echo
 _MOST_FIELDS = 2  # that are tried
 _BARS = "ilι"  # with no caret beside them they are as thin as one, so the next letter vouches for them
 _NO_ECHO = "Give the text box's place with --submit X,Y, or point at it in `wordbot calibrate`."
@@ -105,9 +106,7 @@ class Typist(Stepwise):
     def _aim(self, word: Word) -> bool:
         """Give the game the focus, and find where its letters appear."""
         sighting = self._view.sighting
-        on_board = {letter for _, tile in sighting.reading.board.tiles() for letter in tile}
-        alphabet = sighting.reading.language.alphabet
-        self._device.prepare_keys("".join(sorted(alphabet, key=lambda letter: letter not in on_board)))
+        self._prepare_keys()
         self._window, field = window_of(self._device, sighting), self._field()
         if not field:  # a caret may have cut it in two
             self._device.sleep(_BLINK)
@@ -116,12 +115,7 @@ class Typist(Stepwise):
         if self._is_proven and self._has_field and not point and self._window is None:
             return False
         self._has_field = bool(point)
-        if point:
-            has_focus = self._click(point, lambda: point)
-        else:
-            has_focus = self._window is not None and self._device.tap(BACKSPACE, self._window)
-            if not has_focus and (has_focus := self._click(word, lambda: self._view.spots.get(word.path[0]))):
-                self._tap(BACKSPACE)  # the click may have entered the tile's letter
+        has_focus = self._click(point, lambda: point) if point else self._focus_on_board(word)
         self._device.sleep(_SETTLING)
         if not (has_focus and self._is_ready() and (box := field.box if field else self._find_echo(word.word[0]))):
             return False
@@ -130,6 +124,19 @@ class Typist(Stepwise):
             self._erase(knows_empty=False)
         self._empty = self._echo.look()
         return self._is_ready()
+
+    def _prepare_keys(self) -> None:
+        reading = self._view.sighting.reading
+        on_board = {letter for _, tile in reading.board.tiles() for letter in tile}
+        self._device.prepare_keys("".join(sorted(reading.language.alphabet, key=lambda letter: letter not in on_board)))
+
+    def _focus_on_board(self, word: Word) -> bool:
+        """A tile is clicked only if keys are not known to reach its window already."""
+        if self._window is not None and self._device.tap(BACKSPACE, self._window):
+            return True
+        if has_clicked := self._click(word, lambda: self._view.spots.get(word.path[0])):
+            self._tap(BACKSPACE)  # the click may have entered the tile's letter
+        return has_clicked
 
     def _field(self) -> Control | None:
         sighting = self._view.sighting
@@ -151,7 +158,7 @@ class Typist(Stepwise):
             self._tap(key)
             self._device.sleep(_SETTLING)
             pictures.append(self._device.grab(area))
-        return find_echo(pictures[0], pictures[1], pictures[2], area, sighting.reading.layout.box(0.55))
+        return find_echo(pictures[0], pictures[1], pictures[2], area, sighting.reading.layout.box(_BOARD_EDGE))
 
     def _erase(self, knows_empty: bool = True) -> int:
         """Backspace, for as long as that is seen to do something. Returns how often it did."""

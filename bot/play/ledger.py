@@ -51,8 +51,9 @@ class Ledger:
             self._offer_again(text)
 
     def prefer(self, common: Container[str] | None) -> None:
-        self._common = common
-        self._due = sorted(self._rank(word) for _, _, word in self._due)
+        if common is not self._common:
+            self._common = common
+            self._due = sorted(self._rank(word) for _, _, word in self._due)
 
     def due(self, may_repeat: bool) -> list[Word]:
         """The words of the first stage that has any, with the most points for the time first."""

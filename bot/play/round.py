@@ -1,8 +1,9 @@
 """One round, from a playable board to the reason it ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
 
 from bot.desktop.device import FRAME, Device
@@ -77,7 +78,7 @@ class Round:
         self._trust = Trust(may_play_blind=options.pace is not None and options.way == DRAG)
         self._witness, self._turns = Witness(device, self._tracker), Turns(device, self._tracker)
         self._entry = self._make_entry(lookout, found)
-        self._has_read_again = self._is_slow = False
+        self._has_read_again = False
 
     def _make_entry(self, lookout: Lookout, found: Sighting) -> Dragger | Clicker | Typist | Either:
         device, tracker, pace = self._device, self._tracker, self._options.pace
@@ -131,9 +132,7 @@ class Round:
         self._unrest_at = after.at
         if self._entry.way != DRAG:  # such a word takes long, and stops as soon as the board is covered
             self._ready_at = after.at
-            if not self._is_slow:
-                self._is_slow = True
-                self._ledger.prefer(self._setup.common_words())
+            self._ledger.prefer(self._common_words)
         return after
 
     def _follow(self, view: View) -> float:
@@ -198,6 +197,10 @@ class Round:
         if is_limited and report.played < len(self._words):
             return f"the best {report.played} words were played, as --max-words asks"
         return "every word was played"
+
+    @cached_property
+    def _common_words(self) -> Container[str] | None:
+        return self._setup.common_words()
 
     @property
     def _may_repeat(self) -> bool:

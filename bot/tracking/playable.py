@@ -1,8 +1,10 @@
 """Signs that a board which was read is not one to play: a countdown, a review, a board already known."""
 
+from collections.abc import Collection
+
 import numpy as np
 
-from bot.game.board import Board, spellings
+from bot.game.board import Board, Cell, spellings
 from bot.game.setup import Setup
 from bot.vision.reader import Reading
 
@@ -13,8 +15,10 @@ _VOWELS = frozenset("aeiouy")
 _SAME_BOARD = 0.8  # of the tiles, which allows for a misread letter
 
 
-def contrast_of(reading: Reading) -> float:
-    return float(np.median([abs(text.face - text.ink_colour).max() for text in reading.texts.values()]))
+def contrast_of(reading: Reading, cells: Collection[Cell] = ()) -> float:
+    """Of the letters in `cells`, or else of all."""
+    texts = [reading.texts[cell] for cell in cells or reading.texts]
+    return float(np.median([abs(text.face - text.ink_colour).max() for text in texts]))
 
 
 def is_faint(reading: Reading) -> bool:

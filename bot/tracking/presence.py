@@ -21,7 +21,8 @@ _PATCHES = _SPOTS[:, None] + SIDE // 2 - np.array([(0, 0), (0, 1), (1, 0), (1, 1
 class Presence:
     def __init__(self, rest: Samples) -> None:
         self._rest, self._faces, self._late_spread = rest, rest.faces, rest.spread
-        self._is_lettered = rest.spread > BLANK if (rest.spread > BLANK).any() else rest.spread > 0
+        has_letter = rest.spread > BLANK
+        self._is_lettered = has_letter | ~has_letter.any()  # with none at all, every tile counts
         is_face = distance(rest.tiles, self._faces[:, None, None]) < _SAME
         self._around_letter = SQUARE_RADIUS > LETTER / 2
         self._face = is_face & self._around_letter

@@ -1,6 +1,7 @@
 """Follow a round's board when it is covered, moves, turns, changes or goes, and keep what was learnt of its look."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -9,10 +10,10 @@ from bot.desktop.device import Device
 from bot.game.board import Board, Cell, Path, Rows
 from bot.tracking.falling import FallWatch
 from bot.tracking.lookout import Lookout
-from bot.tracking.playable import is_overlaid, is_same_board, turned_like
+from bot.tracking.playable import contrast_of, is_overlaid, is_same_board, turned_like
 from bot.tracking.presence import PARTLY_COVERED, is_veiled
 from bot.tracking.pressed import PressedLook
-from bot.tracking.refill import Settling, used_paths
+from bot.tracking.refill import Settling, changed_cells, used_paths
 from bot.tracking.sampler import Sampler
 from bot.tracking.view import Sighting, State, View
 from bot.tracking.watch import Watch
@@ -35,7 +36,7 @@ class Tracker:
         self._left_at = self._searched_at = 0.0
         self._recent: deque[Path] = deque(maxlen=_RECENT_WORDS)  # the newest first
         self._settling, self._examined_at = Settling(), 0.0
-        self._contrast = _contrast(sighting.reading, frozenset(sighting.reading.texts))
+        self._contrast = contrast_of(sighting.reading, _lettered(sighting.reading, sighting.reading.texts))
         self.used: set[tuple[Rows, Path]] = set()  # the paths whose tiles the game replaced, each with its board
 
     def expect(self, path: Path) -> None:
@@ -117,13 +118,14 @@ class Tracker:
     def _used_paths(self, seen: Reading) -> tuple[Path, ...] | None:
         """Until a board is known to change, a letter that is not read surely is no sign that it does."""
         known = self._watch.sighting.reading
-        changed = {cell for cell, _ in {*seen.board.tiles()} - {*known.board.tiles()}}
+        changed = _lettered(seen, changed_cells(known.board, seen.board))
         if not self.used and len(seen.doubtful & changed) > _NEW_DOUBTS * len(changed):
             return None
         return used_paths(known.board, seen.board, self._recent, bool(self.used))
 
     def _is_veiled(self, seen: Reading, cells: frozenset[Cell]) -> bool:
-        return _contrast(seen, cells, self._contrast) < _UNVEILED * self._contrast
+        letters = _lettered(seen, cells)
+        return bool(letters) and contrast_of(seen, letters) < _UNVEILED * self._contrast
 
     def _likest(self, boards: list[Sighting]) -> Sighting | None:
         """A board in the round's place, or else the round's own elsewhere. Others say nothing of the round."""
@@ -159,6 +161,5 @@ class Tracker:
         return is_veiled(float(np.median(contrasts[len(next(iter(self._recent), ())) :] or contrasts)), now, before)
 
 
-def _contrast(reading: Reading, cells: frozenset[Cell], with_no_letter: float = 0) -> float:
-    texts = [reading.texts[cell] for cell in cells if reading.board[cell]]
-    return float(np.median([abs(text.face - text.ink_colour).max() for text in texts] or with_no_letter))
+def _lettered(reading: Reading, cells: Iterable[Cell]) -> set[Cell]:
+    return {cell for cell in cells if reading.board[cell]}

@@ -17,6 +17,7 @@ ANSWER_SECONDS = 1.2  # how long a game may go on flashing, tinting or shaking a
 _SETTLED_SECONDS = 0.25  # after which a tile's new colour is its colour at rest
 _CHANGED_SAMPLES = 5  # a thin line that ends on a tile covers more
 _MOST_LOOKS = 4
+_MOST_LETTERS = 0.5
 _IDENTICAL = 0.99  # a likeness that Q and O do not reach
 _LETTER_STIRS = 0.05  # a change in a letter's likeness, or in its share of contrast
 
@@ -87,12 +88,24 @@ class Watch:
         spots = {self._cells[tile]: tuple(points[tile]) for tile in np.flatnonzero(shown).tolist() if not hindrance}
         # A look that no tile has just now says nothing: the path may be in another colour.
         resting = self._where(~pressed & (~changed | off[on.any(axis=1)].any(axis=0)))
-        marks_tip = any(look.spares_tip for look in self._looks)
-        state, lit = State.COVERED if hindrance else State.READY, tuple(map(self._where, (changed, *on)))
         is_filled = (self.first_samples.spread <= BLANK) & (seen.spread > NOTICEABLE)
         altered = (abs(seen.likeness) < _IDENTICAL) | is_filled
-        letters = self._region, self._where(altered), self._altered_at, any(seen.shift) or bool(altered.mean() > 0.5)
-        return View(now, 0, self.sighting, seen.picture, state, hindrance, spots, resting, lit, marks_tip, *letters)
+        return View(
+            at=now,
+            still_for=0,
+            sighting=self.sighting,
+            picture=seen.picture,
+            state=State.COVERED if hindrance else State.READY,
+            hindrance=hindrance,
+            spots=spots,
+            resting=resting,
+            lit=tuple(map(self._where, (changed, *on))),
+            marks_tip=any(look.spares_tip for look in self._looks),
+            region=self._region,
+            altered=self._where(altered),
+            altered_at=self._altered_at,
+            is_nudged=any(seen.shift) or bool(altered.mean() > _MOST_LETTERS),
+        )
 
     def _flags(self, cells: Collection[Cell]) -> np.ndarray:
         return np.array([cell in cells for cell in self._cells])
