@@ -32,7 +32,7 @@ def exhaustive(words, tiles, size):
     return max(score_packed_grid(grid, words, tiles) for grid in grids)
 
 
-@pytest.mark.parametrize("seed", mostly_thorough([3, 5, 0, 1, 2, 4], quick=2))
+@pytest.mark.parametrize("seed", mostly_thorough([3, 5, 0, 1, 2, 4], quick=1))
 def test_tiny_cases_equal_exhaustive_search(pack, seed):
     rng, size = random.Random(seed), [(3, 3), (3, 3), (3, 3), (2, 4), (4, 2), (1, 8)][seed]
     tiles = Counter({"a": 4, "b": rng.randint(1, 3), "z": rng.randint(1, 2)})

@@ -28,7 +28,7 @@ def read(image, game="wordblitz", lang="en", size=None):
     return Scanner(load_rules(game), load_language(lang), load_setup().dictionary, size).find(np.asarray(image))
 
 
-@pytest.mark.parametrize("seed", mostly_thorough(range(1000, 1024), quick=10))
+@pytest.mark.parametrize("seed", mostly_thorough(range(1000, 1024), quick=6))
 def test_boards_in_any_look(seed):
     board, _, image, layout = random_case(seed, FONTS)
     reading = read(image)

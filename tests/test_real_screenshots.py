@@ -63,7 +63,7 @@ def test_screens_with_no_board(label, factor):
     assert read(label, lambda image: zoomed(image, factor)) is None
 
 
-@each(BLITZ, quick=3)
+@each(BLITZ, quick=1)
 def test_rescaled_and_resaved(label):
     changes = {
         "45 px": lambda image: zoomed(image, 45 / label["tile"]),

@@ -26,7 +26,7 @@ def assert_won(played):
     assert (played.share, played.strays, exit_code(played.report)) == (1, [], 0)
 
 
-@pytest.mark.parametrize("first", mostly_thorough(range(0, 300, 20), quick=4))
+@pytest.mark.parametrize("first", mostly_thorough(range(0, 300, 20), quick=2))
 def test_games_with_seeded_traits(first):
     for seed in range(first, first + 20):
         played = play_seed(seed, words=8)

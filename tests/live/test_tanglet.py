@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.reference import mostly_thorough
+
 pytestmark = pytest.mark.live
 PROGRAM = shutil.which("tanglet") or shutil.which("/usr/games/tanglet")
 ROWS = "arog tsem pmss tlwd"
@@ -45,7 +47,7 @@ def play(arena, tmp_path, *flags):
     return json.loads(output), set(saved["Current"]["Found"].lower().split(", "))
 
 
-@pytest.mark.parametrize("way", ["click", "type"])
+@pytest.mark.parametrize("way", mostly_thorough(["type", "click"], quick=1))
 def test_every_word_that_it_knows_is_found(arena, tmp_path, way):
     result, found = play(arena, tmp_path, *["--input", "type"] * (way == "type"))
     assert found == KNOWN == set(result["entered_words"])

@@ -60,6 +60,7 @@ def test_enter_accepts_the_proposal_on_a_picture_larger_than_the_screen(arena, h
     assert saved(wizard, home)["first"] == pytest.approx([3 * value for value in FIRST], abs=4)
 
 
+@pytest.mark.thorough
 def test_rows_can_be_set_and_esc_leaves_everything_as_it_was(arena, home):
     wizard = open_wizard(arena, "--image", HARBOUR)
     arena.xdotool("key", "--delay", 60, *["space"] * 2, *["shift+Up"] * 9, "Tab", "3", "Return")
