@@ -52,9 +52,18 @@ def test_a_button_with_an_unknown_label_is_never_pressed(capsys):
     assert "--submit" in capsys.readouterr().err and "calibrate" in played.report.ending.advice
 
 
+HARD_GAMES = {
+    "letters under the line of a selection are no new tiles": ("click", 6041),
+    "a selection under a backdrop is no review": ("click", 7038),
+    "a word that a pop-up left in the box is erased": ("type", 7017),
+    "a word that a rotation left in the box is erased": ("type", 7024),
+}
+
+
 @needs_tesseract
-def test_letters_under_the_line_of_a_standing_selection_are_no_new_tiles():
-    played = play_seed_of("click", 6041)
+@pytest.mark.parametrize("case", mostly_thorough(HARD_GAMES, quick=1))
+def test_a_word_that_an_interruption_leaves_standing(case):
+    played = play_seed_of(*HARD_GAMES[case])
     assert played.is_flawless and not played.report.changes
 
 

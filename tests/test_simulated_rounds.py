@@ -53,8 +53,9 @@ def test_the_bots_own_presses_and_their_answers_are_no_lost_board(traits):
     assert not played.said and played.report.confirmed == played.page.best
 
 
-def test_a_board_with_half_its_tiles_inverted_is_not_taken_for_a_dimmed_one():
-    played = play(Traits(seed=1169, tiles="vowels"), Options(dry_run=True))
+@pytest.mark.parametrize("seed", [1169, 7025], ids=["half the tiles", "most of them"])
+def test_inverted_vowels_are_taken_for_neither_dimming_nor_a_review(seed):
+    played = play(Traits(seed=seed, tiles="vowels", words=None), Options(dry_run=True))
     assert played.said == [] and played.device.time < 1
 
 

@@ -52,7 +52,8 @@ class Typist(Stepwise):
 
     def _enter(self, word: Word, manner: Manner) -> Outcome:
         layout = self._view.sighting.reading.layout
-        if manner is Manner.PROBE or self._aimed_at != layout:  # whatever covered the board may have taken the focus
+        # Whatever covered the board may have taken the focus, and kept the last word from being erased.
+        if manner is Manner.PROBE or self._aimed_at != layout or self._has_left_letters:
             if not self._aim(word):
                 return self._missed(word.word[0])
             self._aimed_at = layout

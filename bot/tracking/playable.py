@@ -34,13 +34,20 @@ def is_overlaid(reading: Reading) -> bool:
     return len(doubts) > _MOST_DOUBTS or sum(clutter > min(plain) + _CLUTTER for clutter in plain) > 1
 
 
+def inverted(reading: Reading) -> set[Cell]:
+    """The fewer of the tiles with light letters and those with dark ones, unless either are just the vowels."""
+    sure = reading.texts.keys() - {*reading.board.bonuses, *reading.doubtful}
+    light = {cell for cell in sure if reading.texts[cell].ink_colour.sum() > reading.texts[cell].face.sum()}
+    groups = light, sure - light
+    are_vowels = any({spellings(reading.board[cell])[0] for cell in group} <= _VOWELS for group in groups)
+    return set() if are_vowels else min(groups, key=len)
+
+
 def shows_a_word(reading: Reading, setup: Setup) -> bool:
     """Whether the tiles that are drawn inverted spell a word, as on a review screen."""
     board, (rows, columns) = reading.board, reading.board.size
-    unsure = {*board.bonuses, *reading.doubtful}
-    light = {cell for cell, text in reading.texts.items() if text.ink_colour.sum() > text.face.sum()} - unsure
-    group = min(light, reading.texts.keys() - unsure - light, key=len)
-    if len(group) < 2 or {spellings(board[cell])[0] for cell in group} <= _VOWELS:
+    group, unsure = inverted(reading), {*board.bonuses, *reading.doubtful}
+    if len(group) < 2:
         return False
     kept = [[board[r, c] if (r, c) in group | unsure else "" for c in range(columns)] for r in range(rows)]
     return any(group <= set(word.path) for word in setup.solve(Board(tuple(map(tuple, kept)))))

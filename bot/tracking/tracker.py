@@ -10,7 +10,7 @@ from bot.desktop.device import Device
 from bot.game.board import Board, Cell, Path, Rows
 from bot.tracking.falling import FallWatch
 from bot.tracking.lookout import Lookout
-from bot.tracking.playable import contrast_of, is_overlaid, is_same_board, turned_like
+from bot.tracking.playable import contrast_of, inverted, is_overlaid, is_same_board, turned_like
 from bot.tracking.presence import PARTLY_COVERED, is_veiled
 from bot.tracking.pressed import PressedLook
 from bot.tracking.refill import Settling, changed_cells, used_paths
@@ -115,6 +115,10 @@ class Tracker:
         if again and again.reading.doubtful < known.doubtful and is_same_board(again.reading.board, known.board):
             self._watch = Watch(self._device, again, self._looks)
 
+    @property
+    def _last_path(self) -> Path:
+        return next(iter(self._recent), ())
+
     def _used_paths(self, seen: Reading) -> tuple[Path, ...] | None:
         """Until a board is known to change, a letter that is not read surely is no sign that it does."""
         known = self._watch.sighting.reading
@@ -143,7 +147,9 @@ class Tracker:
             return "another board took its place" if is_new else ""
         is_dim = self._is_dim(found)
         if self._lookout.is_review(found):
-            return "the game shows its review of the board" if is_dim and self._lookout.is_steady(found) else ""
+            is_ours = inverted(seen) <= set(self._last_path)  # it may still be selected, under a backdrop
+            is_over = is_dim and not is_ours and self._lookout.is_steady(found)
+            return "the game shows its review of the board" if is_over else ""
         is_plain = len(seen.doubtful) <= len(known.doubtful) + 1 and (is_overlaid(known) or not is_overlaid(seen))
         if is_plain and not is_dim and self._lookout.is_steady(found):
             # Badges never change in a round, and praise text may hide one just now.
@@ -158,7 +164,7 @@ class Tracker:
         at_rest = {known.board[cell]: spread for cell, spread in zip(known.layout.cells(), before.spread, strict=True)}
         spreads = zip(seen.layout.cells(), now.spread, strict=True)
         contrasts = sorted(spread / at_rest.get(seen.board[cell], spread) for cell, spread in spreads)
-        return is_veiled(float(np.median(contrasts[len(next(iter(self._recent), ())) :] or contrasts)), now, before)
+        return is_veiled(float(np.median(contrasts[len(self._last_path) :] or contrasts)), now, before)
 
 
 def _lettered(reading: Reading, cells: Iterable[Cell]) -> set[Cell]:
