@@ -8,6 +8,7 @@ from bot.game.languages import load_language
 from bot.vision.controls import find_controls
 from bot.vision.labels import hands_in, read_labels
 from calibration.layout import Box
+from tests.reference import needs_tesseract
 
 OTHERS = ["New game", "Shuffle", "Give up", "Clear", "✖", "V", "↻", "?", "Submit score", "Hint", "⌫", "←"]
 LOOKS = [("DejaVuSans.ttf", 13, "#efefef", "black"), ("DejaVuSans-Bold.ttf", 26, "#2a62c9", "white")]
@@ -31,12 +32,14 @@ def submit_buttons(labels, *look, lang="en"):
     return [label for label, box in boxes.items() for control in found if control.box.meets(box)]
 
 
+@needs_tesseract
 @pytest.mark.parametrize("look", LOOKS, ids=["small", "large"])
 @pytest.mark.parametrize("label", ["Submit", "ENTER", "OK", "✓", "✔", "Submit ↵", "Valider", "Bestätigen", "Sprawdź"])
 def test_only_the_button_that_says_so_hands_in(label, look):
     assert submit_buttons([*OTHERS[:5], label, *OTHERS[5:]], *look) == [label]
 
 
+@needs_tesseract
 def test_a_greek_label():
     assert submit_buttons(["Νέο παιχνίδι", "Υποβολή", "Shuffle"], lang="el") == ["Υποβολή"]
 

@@ -23,7 +23,7 @@ def windows_python(program, *arguments):
     process, lines = subprocess.Popen(["wine", program, *arguments], **pipes), []
 
     def gather():
-        for line in map(bytes.decode, process.stdout):
+        for line in (raw.decode(errors="replace") for raw in process.stdout):
             lines.append(line.rstrip())
             if not line.startswith(("word ", "{")):
                 print(line, end="", flush=True)
