@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import unicodedata
+from contextlib import suppress
 
 import pytest
 
@@ -140,10 +141,10 @@ def test_edits_keep_comments_and_go_through_a_link(wordbot, home, tmp_path):
     own, link = tmp_path / "synced", home / "dictionaries" / "en.edits"
     own.write_text("# wordbot edits 1\n# from Sunday\n+zzqa\n\n# refused\n-cat\n")
     link.parent.mkdir()
-    try:
+    with suppress(OSError):
         link.symlink_to(own)
-    except OSError:
-        pytest.skip("this system lets only administrators make links")
+    if not link.is_symlink():
+        pytest.skip("Windows lets only administrators make links, and Wine only pretends to")
     wordbot("dict", "add", "en", "cat", "zzqb")
     assert own.read_text() == "# wordbot edits 1\n# from Sunday\n+zzqa\n\n# refused\n+cat\n+zzqb\n"
 
