@@ -27,7 +27,7 @@ _SETTLING = 0.5  # seconds for a click or a key to take all its effect, while th
 _BLINK = 0.53  # seconds
 _BOARD_EDGE = 0.55  # of a tile, from the outer centres; a letter may light its tiles, which is no echo
 _MOST_FIELDS = 2  # that are tried
-_BARS = "ilι"  # with no caret beside them they are as thin as one, so the next letter vouches for them
+_BARS = ("i", "l", "ι")  # with no caret beside them they are as thin as one, so the next letter vouches for them
 _NO_ECHO = "Give the text box's place with --submit X,Y, or point at it in `wordbot calibrate`."
 
 
@@ -41,7 +41,8 @@ class Typist(Stepwise):
         super().__init__(device, tracker, pace)
         self._lookout, self._given = lookout, given
         self._aimed_at: Layout | None = None  # the board beside which the echo was found
-        self._is_proven = self._has_failed = self._has_field = self._has_left_letters = False
+        self._is_proven = self._has_failed = self._has_field = False
+        self._typed = ""  # what may still stand in the box
         self._wrong_fields = 0
         self._keys, self._clearing = Patience(device), Patience(device)
         self._echo: Echo
@@ -53,7 +54,7 @@ class Typist(Stepwise):
     def _enter(self, word: Word, manner: Manner) -> Outcome:
         layout = self._view.sighting.reading.layout
         # Whatever covered the board may have taken the focus, and kept the last word from being erased.
-        if manner is Manner.PROBE or self._aimed_at != layout or self._has_left_letters:
+        if manner is Manner.PROBE or self._aimed_at != layout or self._typed:
             if not self._aim(word):
                 return self._missed(word.word[0])
             self._aimed_at = layout
@@ -64,7 +65,8 @@ class Typist(Stepwise):
         return self._submit()
 
     def _type(self, letter: str, may_be_a_bar: bool) -> bool:
-        began, before, self._has_left_letters = self._device.now(), self._echo.look(), True
+        began, before = self._device.now(), self._echo.look()
+        self._typed += letter
         self._tap(letter)
         if not self._comes_about(lambda: self._echo.differs_from(before, may_be_a_bar)):
             return False
@@ -76,7 +78,7 @@ class Typist(Stepwise):
         typed = self._echo.look()
         self._tap(ENTER)
         if self._clearing.wait_for(self._is_empty):
-            self._has_left_letters = False
+            self._typed = ""
             return Outcome.CONFIRMED
         if not self._is_ready():
             return Outcome.UNCONFIRMED
@@ -121,7 +123,7 @@ class Typist(Stepwise):
         if not (has_focus and self._is_ready() and (box := field.box if field else self._find_echo(word.word[0]))):
             return False
         self._echo = Echo(self._device, box)
-        if self._has_left_letters or (field and field.label is not None):
+        if self._typed or (field and field.label is not None):
             self._erase(knows_empty=False)
         self._empty = self._echo.look()
         return self._is_ready()
@@ -168,11 +170,12 @@ class Typist(Stepwise):
                 return count
             if knows_empty and self._is_empty():
                 break
-            before = self._echo.look()
+            before, is_a_bar = self._echo.look(), self._typed.endswith(_BARS)
             self._tap(BACKSPACE)
-            if not self._keys.wait_for(partial(self._echo.differs_from, before)):
+            self._typed = self._typed[:-1]
+            if not self._keys.wait_for(partial(self._echo.differs_from, before, is_a_bar)):
                 break
-        self._has_left_letters = False
+        self._typed = ""
         return count
 
     def _is_empty(self) -> bool:
