@@ -10,6 +10,7 @@ from bot.vision.labels import hands_in, read_labels
 from calibration.layout import Box
 from tests.reference import needs_tesseract
 
+WORDS = ["Submit", "ENTER", "OK", "Submit ↵", "Valider", "Bestätigen", "Sprawdź"]
 OTHERS = ["New game", "Shuffle", "Give up", "Clear", "✖", "V", "↻", "?", "Submit score", "Hint", "⌫", "←"]
 LOOKS = [("DejaVuSans.ttf", 13, "#efefef", "black"), ("DejaVuSans-Bold.ttf", 26, "#2a62c9", "white")]
 
@@ -32,9 +33,8 @@ def submit_buttons(labels, *look, lang="en"):
     return [label for label, box in boxes.items() for control in found if control.box.meets(box)]
 
 
-@needs_tesseract
 @pytest.mark.parametrize("look", LOOKS, ids=["small", "large"])
-@pytest.mark.parametrize("label", ["Submit", "ENTER", "OK", "✓", "✔", "Submit ↵", "Valider", "Bestätigen", "Sprawdź"])
+@pytest.mark.parametrize("label", ["✓", "✔", *(pytest.param(word, marks=needs_tesseract) for word in WORDS)])
 def test_only_the_button_that_says_so_hands_in(label, look):
     assert submit_buttons([*OTHERS[:5], label, *OTHERS[5:]], *look) == [label]
 
