@@ -67,6 +67,34 @@ def test_a_word_that_an_interruption_leaves_standing(case):
     assert played.is_flawless and not played.report.changes
 
 
+GREYED_GAMES = {
+    "a first tile whose click was lost is not taken for chosen": 0,
+    "a last tile between greyed ones is seen to be taken back": 1,
+    "a word is begun though its first tile is greyed": 6,
+}
+
+
+@pytest.mark.parametrize("case", mostly_thorough(GREYED_GAMES, quick=1))
+def test_a_game_that_greys_tiles_out(case):
+    played = clicked(seed=GREYED_GAMES[case], game="boggle", words=8, hand_in="enter", greys_out=True, busy=0.2)
+    assert played.is_flawless and played.report.confirmed == played.page.best
+
+
+@pytest.mark.thorough
+@needs_tesseract
+def test_a_word_that_stayed_selected_before_the_hand_in_was_known_is_tried_again():
+    played = play_seed_of("click", 8026)
+    assert played.is_flawless and "sone" in played.page.found
+
+
+@needs_tesseract
+def test_a_refused_word_that_ends_in_a_thin_letter_is_erased_whole():
+    played = play_seed_of("type", 8063)
+    typed_words = [word for _, word in played.page.entries]
+    assert "ski" in played.report.refused and set(typed_words) == {word.word for word in played.report.words}
+    assert played.is_flawless
+
+
 def test_a_given_button_moves_with_the_board():
     played = clicked(Options(inputs=Inputs(submit=(150, 316))), hand_in="Go on", cue="move", cue_at=3)
     assert played.is_flawless and len({attempt.reading for attempt in played.report.attempts}) == 2

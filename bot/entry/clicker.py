@@ -39,7 +39,8 @@ class Clicker(Stepwise):
         self._taking_back = Patience(device)
 
     def choose(self, view: View, words: Iterable[Word]) -> Word | None:
-        return next((word for word in words if word.path[0] in view.spots), None)
+        """A selection that still stands may have greyed out every first tile."""
+        return next((word for word in words if self.held or word.path[0] in view.spots), None)
 
     def _enter(self, word: Word, manner: Manner) -> Outcome:
         path = word.path
@@ -56,6 +57,8 @@ class Clicker(Stepwise):
             self._unselect()
             return Outcome.LOST
         self._has_followed = True
+        # Where other tiles are greyed out, a first tile whose click was lost would look chosen too.
+        self._is_wary |= not self.selection.cells(self._view).issubset(path)
         outcome = self._submit(word)
         if outcome.arrived:
             self.held, self._must_unselect = (), False
@@ -136,10 +139,16 @@ class Clicker(Stepwise):
             if (outcome := self._answer(selected, path)) is not Outcome.REFUSED:
                 self._hand_in.known = way if outcome.arrived else self._hand_in.known
                 return outcome
-            was_taken_back = way == AGAIN and path[-1] not in self._marked()
+            was_taken_back = way == AGAIN and self._has_let_go_of_last(path, selected)
             self._hand_in.again_takes_back |= was_taken_back
         self._hand_in.failed()
-        return outcome
+        # Until some word has gone in, the fault may lie with the way and not with the word.
+        return outcome if self._hand_in.known else Outcome.LOST
+
+    def _has_let_go_of_last(self, path: Path, selected: View) -> bool:
+        """Between chosen or greyed tiles it may still look marked, but it has changed and the first has not."""
+        marked, changed = self._marked(), differing(self._view, selected)
+        return path[-1] not in marked or (path[-1] in changed and path[0] not in changed)
 
     def _use(self, way: Way, path: Path) -> bool:
         if way == BY_ENTER:
