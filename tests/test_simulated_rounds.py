@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -244,6 +245,15 @@ def test_a_recording_has_each_drags_board_and_pictures_of_the_troubled_ones(tmp_
         assert boards[drag["board"]].spell(map(tuple, drag["path"])) == drag["word"]
         assert ("frames" in drag) != Outcome(drag["outcome"]).arrived
         assert "frames" not in drag or Image.open(folder / drag["frames"]).width > 400
+
+
+def test_a_drag_is_recorded_though_its_board_was_found_again_at_another_size(tmp_path):
+    played = play(Traits(words=4))
+    before, after = np.full((214, 200, 3), 90, np.uint8), np.full((208, 190, 3), 200, np.uint8)
+    played.report = replace(played.report, attempts=(replace(played.report.attempts[0], pictures=(before, after)),))
+    folder, index = record(played, tmp_path)
+    strip = np.asarray(Image.open(folder / index["drags"][0]["frames"]))
+    assert np.array_equal(strip[:, :200], before) and np.array_equal(strip[:208, 200:], after)
 
 
 def test_a_recordings_pictures_keep_to_their_size(tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 """A round kept on disk: the frame, the boards, each drag's outcome, and pictures of those that went wrong."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from PIL import Image
 from bot.errors import PictureError, WordbotError
 from bot.play.report import Report
 from calibration.errors import LayoutError
-from calibration.layout import Layout
+from calibration.layout import Box, Layout, Pixels, crop
 from calibration.store import layout_from_json, layout_to_json
 from dictionaries.files import write_atomically
 
@@ -51,7 +52,7 @@ def save_round(folder: Path, report: Report, settings: dict[str, str], summary: 
         for number, attempt in enumerate(sorted(report.attempts, key=lambda attempt: attempt.at), 1):
             drag = attempt.word.to_json() | {"at": round(attempt.at - report.began, 3), "outcome": attempt.outcome}
             drags.append(drag | {"board": readings.index(attempt.reading)})
-            if attempt.pictures and (strip := np.hstack(attempt.pictures)).nbytes < room:
+            if attempt.pictures and (strip := _side_by_side(attempt.pictures)).nbytes < room:
                 path = target / f"drag-{number:04}.png"
                 drags[-1]["frames"] = path.name
                 Image.fromarray(strip).save(path, compress_level=3)
@@ -61,6 +62,12 @@ def save_round(folder: Path, report: Report, settings: dict[str, str], summary: 
     except OSError as error:
         raise WordbotError(f"Cannot record to {target}: {error.strerror}. Choose another folder.") from error
     return target
+
+
+def _side_by_side(pictures: Sequence[Pixels]) -> Pixels:
+    """A board that was found again may have been measured at another size."""
+    height = max(map(len, pictures))
+    return np.hstack([crop(picture, Box(0, 0, picture.shape[1], height)) for picture in pictures])
 
 
 def rounds_in(folder: Path) -> list[Path]:
