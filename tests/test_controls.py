@@ -1,10 +1,13 @@
 """Buttons and text boxes by a board, read by the real Tesseract."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.game.languages import load_language
+from bot.tracking.echo import Echo
 from bot.vision.controls import find_controls
 from bot.vision.labels import hands_in, read_labels
 from calibration.layout import Box
@@ -47,3 +50,16 @@ def test_a_greek_label():
 def test_a_button_is_known_again_by_its_label_in_other_colours():
     (submit, _), (shuffle, moved) = row_of(["Submit", "Clear"])[0], row_of(["Summit", "Submit"], face="orange")[0]
     assert submit.has_label_of(moved) and not submit.has_label_of(shuffle)
+
+
+@pytest.mark.parametrize(
+    ("height", "columns", "is_a_letter"),
+    [(29, [7], False), (29, [7, 8], False), (58, [14, 15, 16], False), (29, [7, 9], True), (58, [15, 16, 19], True)],
+    ids=["caret", "bold caret", "blurred caret at 200%", "i and caret", "i and caret at 200%"],
+)
+def test_the_thinnest_letter_in_a_text_box_is_told_from_its_caret(height, columns, is_a_letter):
+    pixels = np.full((height, 180, 3), 255, np.uint8)
+    echo = Echo(SimpleNamespace(grab=lambda _: pixels), Box(0, 0, 180, height))
+    empty = echo.look()
+    pixels[6:-6, columns] = 0
+    assert echo.differs_from(empty) == is_a_letter

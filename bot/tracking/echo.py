@@ -23,7 +23,8 @@ class Echo:
 
     def differs_from(self, ink: np.ndarray, even_by_a_caret: bool = False) -> bool:
         columns = np.flatnonzero((self.look() != ink).any(axis=0))
-        return bool(len(columns) and (even_by_a_caret or np.ptp(columns) >= _CARET + _CARET_SHARE * self._box.height))
+        width = int(np.ptp(columns)) + 1 if len(columns) else 0
+        return width > (0 if even_by_a_caret else _CARET + _CARET_SHARE * self._box.height)
 
 
 def find_echo(before: Pixels, typed: Pixels, erased: Pixels, area: Box, board: Box) -> Box | None:
