@@ -7,7 +7,7 @@ import time
 from bot.desktop.local import open_device
 from bot.desktop.pointer import import_pyautogui
 from bot.game.setup import load_setup
-from bot.tracking.lookout import Lookout
+from bot.tracking.board.search import BoardSearch
 from bot.vision.scanner import Scanner
 
 
@@ -26,7 +26,7 @@ def sweep(gui, paths, step, dwell):
 if __name__ == "__main__":
     setup = load_setup()
     with open_device(use_mouse=False, say=print) as device:
-        reading = Lookout(device, Scanner(setup.rules, setup.language), setup).await_board(60, str).reading
+        reading = BoardSearch(device, Scanner(setup.rules, setup.language), setup).await_board(60, str).reading
     words = sorted(setup.solve(reading.board), key=lambda word: -word.score / len(word.path))
     paths = [[reading.centres[row][column] for row, column in word.path] for word in words]
     for step, dwell in json.loads(sys.argv[1]):

@@ -21,22 +21,26 @@ import time, mss
 grab = mss.MSS.grab
 mss.MSS.grab = lambda *arguments: (time.sleep({}), grab(*arguments), time.sleep({}))[1]
 """
-# The baseline's sweeps, as milliseconds a tile and around the press, for each kind of page.
-QUICK, POLLED, BUSY = [(20, 0), (34, 0)], [(18, 18), (34, 34)], [(34, 0), (50, 17)]
+# The baselines, each a list of sweeps: milliseconds a tile, and around the press.
+QUICK = [[(18, 0), (34, 0)], [(20, 0), (34, 0)], [(25, 0), (34, 0)]]
+POLLED, BUSY = [[(18, 18), (34, 34)]], [[(25, 0), (45, 0)], [(34, 0), (50, 17)], [(45, 0), (55, 0)]]
+ANIMATED = {"screenshot": True, "blitz": "under", "header": 1, "level": "hard"}
 PAGES = {
-    "hit test on move": ({}, QUICK),
-    "20 ms before each grab": ({"patch": SLOW_GRAB.format(0.02, 0)}, None),
-    "20 ms after each grab": ({"patch": SLOW_GRAB.format(0, 0.02)}, None),
-    "pointerenter": ({"input": "enter"}, QUICK),
+    "quiet": ({}, QUICK),
+    "20 ms before each grab": ({"patch": SLOW_GRAB.format(0.02, 0)}, []),
+    "20 ms after each grab": ({"patch": SLOW_GRAB.format(0, 0.02)}, []),
+    "pointerenter": ({"input": "enter"}, QUICK[1:2]),
     "polled once a frame": ({"input": "poll"}, POLLED),
-    "real screenshot": ({"screenshot": True}, QUICK),
-    "animated": ({"screenshot": True, "blitz": "under"}, QUICK),
-    "animated, hiding presses": ({"screenshot": True, "blitz": "over"}, QUICK),
-    "animated, both cores busy": ({"screenshot": True, "blitz": "under", "busy": True}, BUSY),
-    "freezing": ({"freeze": 0}, QUICK),
-    "both cores busy": ({"busy": True}, BUSY),
-    "Firefox": ({"browser": "firefox-esr"}, None),
-    "xfwm4 with its compositor": ({"manager": "xfwm4"}, None),
+    "real screenshot, no score": ({"screenshot": True}, QUICK[1:2]),
+    "animated": (ANIMATED, QUICK),
+    "animated, no score": ({"screenshot": True, "blitz": "under"}, QUICK[1:2]),
+    "animated, hiding presses": (ANIMATED | {"blitz": "over"}, QUICK[1:2]),
+    "animated, both cores busy": (ANIMATED | {"busy": True}, BUSY),
+    "animated, 50 ms a frame": (ANIMATED | {"slow": 0, "frame": 50}, [[(60, 0), (75, 0)]]),
+    "freezing": ({"freeze": 0}, QUICK[1:2]),
+    "both cores busy": ({"busy": True}, BUSY[1:2]),
+    "Firefox": ({"browser": "firefox-esr"}, []),
+    "xfwm4 with its compositor": ({"manager": "xfwm4"}, []),
 }
 STOPS = {  # how often each is tried, and how
     "Esc": (1, lambda arena, _: arena.xdotool("key", "Escape")),
@@ -68,19 +72,32 @@ def play(page, index, sweeps=None):
 
 def pages(names, boards, baselines):
     for name in names:
-        page, sweeps = PAGES[name]
-        for driver in [None, sweeps] if baselines and sweeps else [None]:
-            rounds = [play(page, index, driver) for index in range(boards)]
-            shares, delays = [one.share for one in rounds], [one.start_delay for one in rounds]
-            early = sum(len(one.times("pointerdown", phase="countdown")) for one in rounds)
-            print(
-                f"{name:26} {'blind' if driver else 'wordbot':8} share {mean(shares):.1%} (least {min(shares):.1%}), "
-                f"{mean(one.frames_a_tile() for one in rounds):.2f} frames a tile "
-                f"({mean(one.frames_a_tile(up_to=0.995) for one in rounds):.2f} up to 99.5%), "
-                f"{mean(one.drags_a_word for one in rounds):.2f} drags a word, "
-                f"first press within {max(delays):.2f} s, {early} early",
-                flush=True,
-            )
+        page, all_sweeps = PAGES[name]
+        for sweeps in [None, *all_sweeps * baselines]:
+            rounds = [play(page, index, sweeps) for index in range(boards)]
+            print(f"{name:26} {f'blind {sweeps}' if sweeps else 'wordbot':26} {figures(rounds, sweeps)}", flush=True)
+
+
+def figures(rounds, is_blind):
+    def mean_of(measure):
+        return mean(map(measure, rounds))
+
+    text = (
+        f"share {mean_of(lambda one: one.share):.1%} (least {min(one.share for one in rounds):.1%}), "
+        f"95% in {mean_of(lambda one: one.seconds_to(0.95)):.1f} s, "
+        f"99.5% in {mean_of(lambda one: one.seconds_to(0.995)):.1f} s, "
+        f"{mean_of(lambda one: one.frames_a_tile(0.995)):.2f} frames a tile to 99.5% "
+        f"and {mean_of(lambda one: one.frames_a_tile()):.2f} to the last word, "
+    )
+    if is_blind:
+        return text + f"one sweep {mean_of(lambda one: one.presses[one.page['possible_words']] - one.presses[0]):.1f} s"
+    early = sum(len(one.times("pointerdown", phase="countdown")) for one in rounds)
+    return text + (
+        f"{mean_of(lambda one: one.drags_a_word):.2f} drags a word, over in {mean_of(lambda one: one.bot['seconds']):.1f} s, "
+        f"score exact in {sum(one.bot['game_score'] == one.page['score'] for one in rounds)} "
+        f"and unread in {sum(one.bot['game_score'] is None for one in rounds)} of {len(rounds)}, "
+        f"first press within {max(one.start_delay for one in rounds):.2f} s, {early} early"
+    )
 
 
 def in_a_row(count):

@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.game.languages import load_language
-from bot.tracking.echo import Echo
+from bot.tracking.feedback.textbox import TextBox
 from bot.vision.controls import find_controls
 from bot.vision.labels import hands_in, read_labels
 from calibration.layout import Box
@@ -59,7 +59,7 @@ def test_a_button_is_known_again_by_its_label_in_other_colours():
 )
 def test_the_thinnest_letter_in_a_text_box_is_told_from_its_caret(height, columns, is_a_letter):
     pixels = np.full((height, 180, 3), 255, np.uint8)
-    echo = Echo(SimpleNamespace(grab=lambda _: pixels), Box(0, 0, 180, height))
+    echo = TextBox(SimpleNamespace(grab=lambda _: pixels), Box(0, 0, 180, height))
     empty = echo.look()
     pixels[6:-6, columns] = 0
     assert echo.differs_from(empty) == is_a_letter

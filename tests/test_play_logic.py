@@ -4,19 +4,19 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from bot.entry.mending import guess_held, spoiler
 from PIL import ImageChops, ImageDraw, ImageFont
 
 from bot.desktop.device import FRAME, Delay
 from bot.entry.attempt import ALL_BUT_SURE, Attempt, Manner, Outcome
-from bot.entry.mending import guess_held, spoiler
 from bot.entry.pacing import Pacing
 from bot.game.board import Board, Word
 from bot.game.setup import load_setup
 from bot.game.typed import parse_board
 from bot.play.ledger import Ledger
-from bot.tracking.playable import is_same_board, shows_a_word
-from bot.tracking.view import Sighting, State
-from bot.tracking.watch import Watch
+from bot.tracking.board.comparer import BoardComparer
+from bot.tracking.board.playable import is_same_board, shows_a_word
+from bot.tracking.board.view import Sighting, State
 from bot.vision.pictures import open_picture
 from bot.vision.scanner import Scanner
 from calibration.layout import crop
@@ -39,7 +39,7 @@ class Scene:
         self.time = 0
         device = SimpleNamespace(grab=lambda box: crop(np.asarray(self.shown), box), now=lambda: self.time)
         device.latency = Delay(FRAME)
-        self.watch = Watch(device, sighting(self.layout, np.asarray(self.rest)), [])
+        self.watch = BoardComparer(device, sighting(self.layout, np.asarray(self.rest)), [])
         self.watch.expect(PATH)
         self.see(self.pressed(PATH))
         self.watch.learn(PATH)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.tracking.selection import differing
+from bot.tracking.feedback.selection import differing
 from calibration.layout import Layout
 
 LAYOUT, PITCH = Layout(4, 4, (51, 51), (237, 237), 60), 62

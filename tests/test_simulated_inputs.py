@@ -12,7 +12,7 @@ from bot.game.inputs import Inputs
 from bot.game.typed import parse_board
 from bot.play import recording
 from bot.play.options import Options
-from bot.tracking.refill import used_paths
+from bot.tracking.board.refill import used_paths
 from tests.reference import mostly_thorough, needs_tesseract
 from tests.simulated.machine import play, play_seed_of
 from tests.simulated.traits import Traits

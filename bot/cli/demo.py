@@ -12,17 +12,19 @@ from PIL import Image
 
 from bot.cli.choices import setup_of
 from bot.cli.output import print_json, say, show
-from bot.cli.play import exit_code, play_aloud, report_json, summary
+from bot.cli.play import exit_code, play_aloud, report_json
 from bot.cli.practice import make_host, page_settings
+from bot.cli.summary import summary
 from bot.desktop import system
 from bot.desktop.local import open_device
 from bot.errors import NoDesktopError, WordbotError
 from bot.play.options import Options
 from bot.play.report import Report
+from bot.play.round import Lessons
 from bot.practice.host import Host
 from bot.practice.server import serving
 from bot.practice.stage import chromium_window, find_chromium, private_display
-from bot.tracking.lookout import Lookout
+from bot.tracking.board.search import BoardSearch
 from bot.vision.scanner import Scanner
 from calibration.layout import Pixels
 
@@ -59,8 +61,8 @@ def run(options: Namespace) -> int:
                 pictures.append(device.grab())
 
         say(setup.describe())
-        lookout = Lookout(device, scanner, setup)
-        result = play_aloud(device, lookout, setup, Options(options.seconds), _WAIT_SECONDS, take_picture)
+        search = BoardSearch(device, scanner, setup)
+        result = play_aloud(device, search, setup, Options(options.seconds), _WAIT_SECONDS, Lessons(), take_picture)
         report = _final_report(host)
         if not display and result.ending.stopped != "user":
             device.sleep(2)  # time to see the score before the window closes

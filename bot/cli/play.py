@@ -10,18 +10,19 @@ from rich.text import Text
 
 from bot.cli.choices import given_inputs, saved_inputs, saved_layout, settings_of, setup_of
 from bot.cli.output import format_board, format_total, format_words, print_json, say, show, solution_json
+from bot.cli.summary import progress, summary
 from bot.desktop import system
 from bot.desktop.device import Device
 from bot.desktop.local import open_device
-from bot.entry.attempt import Outcome
 from bot.errors import StoppedByUser
-from bot.game.inputs import DRAG
 from bot.game.setup import Setup, prepare_lists
 from bot.play import recording
+from bot.play.ending import NO_SCORE
 from bot.play.options import Options
 from bot.play.report import Report
-from bot.play.round import Listener, play_round
-from bot.tracking.lookout import Lookout
+from bot.play.round import Lessons, Listener, play_round
+from bot.tracking.board.search import BoardSearch
+from bot.tracking.feedback.answer import Outcome
 from bot.vision.scanner import Scanner
 
 _WORDS_SHOWN = 15
@@ -47,9 +48,9 @@ def run(options: Namespace) -> int:
         scanner = Scanner(setup.rules, setup.given_language, setup.dictionary, options.size, saved, device.check)
         scanner.reader.prepare()
         say(setup.describe() + ("" if setup.given_language else ", unless the board shows another language"))
-        lookout = Lookout(device, scanner, setup)
+        search, lessons = BoardSearch(device, scanner, setup), Lessons()
         for _ in range(options.rounds):
-            report = play_aloud(device, lookout, setup, limits, options.wait)
+            report = play_aloud(device, search, setup, limits, options.wait, lessons)
             try:
                 if options.json:
                     say(summary(report, setup))
@@ -69,10 +70,11 @@ def run(options: Namespace) -> int:
 
 def play_aloud(
     device: Device,
-    lookout: Lookout,
+    search: BoardSearch,
     setup: Setup,
     limits: Options,
     wait: float,
+    lessons: Lessons,
     after_word: Callable[[Report], None] = lambda _: None,
 ) -> Report:
     say(f"Waiting for a board. To stop: {_WAYLAND_STOPS if device.is_wayland else _STOPS}")
@@ -84,12 +86,10 @@ def play_aloud(
             nonlocal due
             if device.now() >= due:
                 due = device.now() + (_TERMINAL_EVERY if line.console.is_terminal else _LOG_EVERY)
-                line.update(Text(_progress(report)), refresh=True) if line.console.is_terminal else say(
-                    _progress(report)
-                )
+                line.update(Text(progress(report)), refresh=True) if line.console.is_terminal else say(progress(report))
             after_word(report)
 
-        return play_round(device, lookout, setup, limits, wait, Listener(say, _introduce, show_progress))
+        return play_round(device, search, setup, limits, wait, Listener(say, _introduce, show_progress), lessons)
 
 
 def report_json(report: Report) -> dict[str, Any]:
@@ -97,6 +97,8 @@ def report_json(report: Report) -> dict[str, Any]:
         "lang": report.sighting.reading.language.code,
         "input": report.way,
         "changes": report.changes,
+        "game_score": report.totals.score,
+        "game_words": report.totals.words,
         "played": report.played,
         "entered": len(report.entered),
         "entered_words": list(report.entered),
@@ -109,20 +111,6 @@ def report_json(report: Report) -> dict[str, Any]:
     }
 
 
-def summary(report: Report, setup: Setup) -> str:
-    setup = setup.in_language(report.sighting.reading.language)
-    words, points = _tally(report, len(report.entered))
-    tries = f"{len(report.attempts)} {'drags' if report.way == DRAG else 'tries'}"
-    refused = f", and the game refused {len(report.refused)}" if report.refused else ""
-    return (
-        f"Entered {words} in {report.seconds:.1f} s, with {tries}; the screen confirmed {len(report.confirmed)}"
-        f"{refused}.\nThey are worth {points} "
-        f"({sum(report.confirmed.values())} confirmed) by the rules of {setup.rules.name} and the word list "
-        f"{setup.dictionary.name}; the game's own count may differ.\n"
-        f"Stopped ({report.ending.stopped}): {report.ending.reason}."
-    )
-
-
 def exit_code(report: Report) -> int:
     if report.ending.stopped == "user":
         return StoppedByUser.exit_code
@@ -132,7 +120,7 @@ def exit_code(report: Report) -> int:
         say(f"wordbot: Stopped, as {report.ending.reason}. {report.ending.advice}")
     elif report.came_to_nothing:
         say(f"wordbot: Nothing shows that any word arrived. {_advice(report)}")
-    return int(report.ending.is_error or report.came_to_nothing)
+    return int(report.ending.is_error or report.came_to_nothing or report.ending == NO_SCORE)
 
 
 def _advice(report: Report) -> str:
@@ -142,7 +130,7 @@ def _advice(report: Report) -> str:
         return "The time ran out first: give more --seconds."
     if report.refused:
         return "The game refused every word. Check --lang, --min-length and --submit."
-    if sum(attempt.outcome is Outcome.UNSEEN for attempt in report.attempts) > len(report.attempts) / 2:
+    if sum(attempt.answer.outcome is Outcome.UNSEEN for attempt in report.attempts) > len(report.attempts) / 2:
         return (
             "The board did not change: it may be a picture, or its round over. If its words are typed, give "
             "--input type. If this game never shows a press, --pace 33 plays on unconfirmed. "
@@ -158,15 +146,3 @@ def _introduce(report: Report) -> None:
     reading = report.sighting.reading
     say("\n".join(["", format_board(reading.board, reading.doubtful), "", *reading.hints]))
     say(f"On this board: {format_total(report.words)}")
-
-
-def _progress(report: Report) -> str:
-    return ", ".join([*_tally(report, report.played), f"{report.seconds_left:.0f} s left"])
-
-
-def _tally(report: Report, words: int) -> tuple[str, str]:
-    """A board that changes has no maximum."""
-    points = sum(report.entered.values())
-    if report.changes:
-        return f"{words} words on a changing board", f"{points} points"
-    return f"{words} of {len(report.words)} words", f"{points} of {report.total} points"

@@ -115,4 +115,5 @@ def _format_recording(summary: dict[str, Any]) -> str:
         if drag["outcome"] != "confirmed"
     ]
     counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items()) or "none"
-    return "\n".join([f"Recorded drags: {counts}. Stopped: {summary['reason']}.", *troubled[:_WORDS_SHOWN]])
+    score = "" if summary["game_score"] is None else f"The game's score was {summary['game_score']}. "
+    return "\n".join([f"{score}Recorded drags: {counts}. Stopped: {summary['reason']}.", *troubled[:_WORDS_SHOWN]])

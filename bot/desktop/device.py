@@ -31,6 +31,7 @@ class Device(ABC):
 
     def __init__(self) -> None:
         self.grab_time = Delay(0)  # of a box
+        self.frame_time = Delay(FRAME)  # between two pictures of a board that is being played
         self.latency = Delay(2 * FRAME)  # from a move until a grab shows it
 
     @abstractmethod

@@ -1,1 +1,1 @@
-"""Enter one word, and answer whether it arrived."""
+"""Put one word in: by dragging, clicking or typing."""

@@ -1,51 +1,48 @@
-"""One try at a word, and what came of it."""
+"""One try at a word, and what every way of entering words provides."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
+from typing import Protocol
 
-from bot.game.board import Cell, Word
+from bot.game.board import Word
+from bot.tracking.board.view import View
+from bot.tracking.feedback.answer import Answer
 from bot.vision.reader import Reading
 from calibration.layout import Pixels
-
-FOLLOWS = 0.8  # the overlap from which a change on the board is taken to follow a path
-ALL_BUT_SURE, OBSCURED = 0.01, 0.3  # degrees of suspicion
 
 
 class Manner(Enum):
     PROBE = auto()  # slowly, on a calm board, to see whether and how it answers
-    WATCHED = auto()
-    BLIND = auto()
+    SWEEP = auto()  # as fast as the page takes
+    BLIND = auto()  # on tiles that show nothing
     STEPWISE = auto()  # by clicks or keys, which are seen to take effect before the word is handed in
-
-
-class Outcome(StrEnum):
-    CONFIRMED = "confirmed"  # exactly its path showed, and then its release
-    REPAIRED = "repaired"  # the same, after backing up
-    UNCONFIRMED = "unconfirmed"  # cannot tell
-    REFUSED = "refused"  # it went in, and the game left it standing
-    LOST = "lost"
-    UNSEEN = "unseen"  # nothing changed at all
-    INTERRUPTED = "interrupted"
-
-    @property
-    def arrived(self) -> bool:
-        return self in (Outcome.CONFIRMED, Outcome.REPAIRED)
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """One try at a word, with the game's answer."""
+
     word: Word
     reading: Reading
     manner: Manner
     at: float
-    outcome: Outcome
-    followed: bool  # what changed on the board was this path, or nearly
-    was_shown: bool  # exactly
-    suspicion: float  # of an unconfirmed word: roughly how likely it is to have been lost
+    answer: Answer
     pictures: tuple[Pixels, ...]  # the board before the press, at the release and afterwards
     presses: int = 1  # that count against a grid which may be no game
 
 
-def overlap(one: Collection[Cell], other: Collection[Cell]) -> float:
-    return len({*one} & {*other}) / len({*one, *other})
+class Entry(Protocol):
+    """A way of entering words."""
+
+    @property
+    def way(self) -> str: ...
+
+    def choose(self, view: View, words: Sequence[Word]) -> Word | None:
+        """One of the first few words, if it may be begun now."""
+
+    def enter(self, view: View, word: Word, manner: Manner, caution: int) -> None:
+        """Returns with the button released. `caution` grows with the word's earlier tries."""
+
+    def take_attempts(self, even_open: bool = False) -> list[Attempt]:
+        """Those that have been answered since the last call."""

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.desktop.device import Device
-from bot.errors import CannotEnter
 from bot.game.inputs import AGAIN, BY_ENTER, Submit
-from bot.tracking.lookout import Lookout
-from bot.tracking.surroundings import controls_by
-from bot.tracking.view import Sighting
+from bot.tracking.board.search import BoardSearch
+from bot.tracking.board.view import Sighting
+from bot.tracking.feedback.surroundings import controls_by
 from bot.vision.controls import Control
 from bot.vision.labels import hands_in, spells
 from calibration.layout import Point
 
-_MOST_IN_VAIN = 20  # words; a game may leave standing those that it does not know
-_ADVICE = (
+ADVICE = (
     "Say how a word is handed in, with --submit enter, --submit again or --submit X,Y, "
     "or point at the button in `wordbot calibrate`."
 )
@@ -29,11 +27,14 @@ Way = str | Point | Button
 
 
 class HandIn:
-    def __init__(self, device: Device, lookout: Lookout, given: Submit | None) -> None:
+    """Offers ways to hand a word in. One that clears the selection is kept until the score speaks against it."""
+
+    def __init__(self, device: Device, search: BoardSearch, given: Submit | None, known: Way | None) -> None:
         """A point is given as a place on the board's grid."""
-        self._device, self._lookout, self._given = device, lookout, given
-        self.known: Way | None = None
-        self.again_takes_back, self._in_vain = False, 0
+        self._device, self._search, self._given = device, search, given
+        self.known = known
+        self.cleared_first: Way | None = None  # of those that were ruled out for want of an effect
+        self.ruled_out: list[str] = []
 
     def ways(self, sighting: Sighting, word: str) -> Iterator[Way]:
         """Those to try, with `word` selected."""
@@ -46,20 +47,23 @@ class HandIn:
         else:
             yield from self._candidates(sighting, word)
 
-    def failed(self) -> None:
-        self._in_vain += 1
-        if self.known is None and self._in_vain >= _MOST_IN_VAIN:
-            raise CannotEnter("tiles can be clicked, but nothing that was tried handed a word in", _ADVICE)
+    def try_another(self) -> bool:
+        """False if the way in use was the user's choice or a button, after which no other is safe to try."""
+        if self._given or not isinstance(self.known, str):
+            return False
+        self.ruled_out.append(self.known)
+        self.cleared_first, self.known = self.cleared_first or self.known, None
+        return True
 
     def _candidates(self, sighting: Sighting, word: str) -> Iterator[Way]:
         """Enter would press any button that has the focus, so a labelled one is tried instead of it."""
         controls = controls_by(self._device, sighting)
-        labels = self._lookout.read_labels(controls, lambda text: hands_in(text) or spells(text, word), sighting)
+        labels = self._search.read_labels(controls, lambda text: hands_in(text) or spells(text, word), sighting)
         if labelled := next((control for control, text in labels.items() if hands_in(text)), None):
             yield Button(labelled, spells_word=False)
             return
         if self.known is None:
-            yield from (BY_ENTER,) if self.again_takes_back else (AGAIN, BY_ENTER)
+            yield from [way for way in (AGAIN, BY_ENTER) if way not in self.ruled_out]
         # The words found so far may be listed in boxes too.
         known = self.known.control if isinstance(self.known, Button) else None
         for control in [one for one in labels if not known or known.has_colour_of(one)][:1]:

@@ -4,16 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from math import inf
 
-from bot.desktop.device import FRAME, Device
-from bot.entry.attempt import Attempt, Manner, Outcome
-from bot.entry.patience import time_until
+from bot.desktop.device import FRAME
+from bot.desktop.parts import ENTER
+from bot.entry.attempt import Attempt, Manner
+from bot.entry.handin import Button, Way
 from bot.errors import CannotEnter
-from bot.game.board import Word
-from bot.tracking.tracker import Tracker
-from bot.tracking.view import State, View
-from bot.tracking.watch import ANSWER_SECONDS
+from bot.game.board import Cell, Word
+from bot.game.inputs import BY_ENTER
+from bot.tracking.board.comparer import ANSWER_SECONDS
+from bot.tracking.board.view import State, View
+from bot.tracking.feedback.answer import HINTED, Answer, Outcome
+from bot.tracking.feedback.observer import Observer
+from bot.tracking.feedback.surroundings import window_of
 from calibration.layout import Point
 
+BOARD_EDGE = 0.55  # of a tile, from the outer centres; a letter may light its tiles, which is no text
+_ASIDE = 0.75  # of the pitch, from the outer centres
+_SUSPICION = {Outcome.CONFIRMED: 0, Outcome.REFUSED: 0, Outcome.UNCONFIRMED: HINTED}
 NO_FOCUS = "Keep the game's window in front while wordbot plays."
 _DOUBLE_CLICK = 0.55  # seconds; desktops allow 0.4 to 0.5
 _QUICK_CLICK = 0.4 * FRAME  # a window manager holds the pointer for a moment after a press
@@ -23,10 +30,11 @@ _FIRST_EASE, _EASE = 0.85, 0.995  # of the pause with each word, before and afte
 
 
 class Stepwise(ABC):
-    def __init__(self, device: Device, tracker: Tracker, pace: float | None) -> None:
-        self._device, self._tracker, self._pace = device, tracker, pace
+    """Clicks and taps only while the board is in place, and learns how soon the game takes the next word."""
+
+    def __init__(self, observer: Observer, pace: float | None) -> None:
+        self._observer, self._device, self._tracker, self._pace = observer, observer.device, observer.tracker, pace
         self._attempts: list[Attempt] = []
-        self._view: View  # the latest
         self._click_ease = 1.0 if pace else _FIRST_EASE
         self._window: int | None = None  # the game's
         self._clicks, self._has_followed = 0, False  # for the word under way
@@ -38,17 +46,26 @@ class Stepwise(ABC):
     @abstractmethod
     def _enter(self, word: Word, manner: Manner) -> Outcome: ...
 
-    def enter(self, view: View, word: Word, manner: Manner, tries: Sequence[Attempt], time_to_spare: float) -> View:
+    @property
+    def _view(self) -> View:
+        return self._observer.view
+
+    def choose(self, view: View, words: Sequence[Word]) -> Word | None:
+        return next(iter(words), None)
+
+    def enter(self, view: View, word: Word, manner: Manner, caution: int) -> None:
         start = word, view.sighting.reading, Manner.STEPWISE, view.at
-        self._attempts.append(Attempt(*start, Outcome.INTERRUPTED, False, False, 1, (view.picture,)))
-        self._view, self._clicks, self._has_followed = view, 0, False
+        self._attempts.append(Attempt(*start, Answer(Outcome.INTERRUPTED), (view.picture,)))
+        self._clicks, self._has_followed = 0, False
         self._tracker.expect(word.path)
         outcome = self._enter(word, manner)
-        followed, pictures = self._has_followed, (view.picture, self._look().picture)
-        self._attempts[-1] = Attempt(*start, outcome, followed, followed, 1, pictures, 1 if followed else self._clicks)
-        if followed:
+        answer, pictures = (
+            Answer(outcome, self._has_followed, _SUSPICION.get(outcome, 1)),
+            (view.picture, self._look().picture),
+        )
+        self._attempts[-1] = Attempt(*start, answer, pictures, 1 if answer.followed else self._clicks)
+        if answer.followed:
             self._let_settle()
-        return self._view
 
     def take_attempts(self, even_open: bool = False) -> list[Attempt]:
         attempts, self._attempts = self._attempts, []
@@ -58,13 +75,12 @@ class Stepwise(ABC):
         """Tiles may be replaced a moment after the selection has cleared."""
 
         def has_settled() -> bool:
-            self._view = self._tracker.catch_up()
-            return not (self._ever_settles and self._tracker.is_behind(self._view))
+            return not (self._tracker.is_behind(self._observer.look(self._tracker.catch_up)) and self._ever_settles)
 
-        self._device.sleep(self._pause)
+        self._observer.wait(self._pause)
         self._pause *= self._ease
         self._click_time *= self._click_ease
-        self._ever_settles &= time_until(self._device, has_settled, 3 * ANSWER_SECONDS) is not None
+        self._ever_settles &= self._observer.time_until(has_settled, 3 * ANSWER_SECONDS) is not None
         if self._view.is_nudged and self._view.state is State.READY:
             self._tracker.find_again()
             self._look()
@@ -79,14 +95,13 @@ class Stepwise(ABC):
             self._click_time = min(max(self._click_time * _BRAKE, _FAIR_CLICK), _LONGEST_CLICK)
 
     def _look(self) -> View:
-        self._view = self._tracker.look()
-        return self._view
+        return self._observer.look()
 
     def _is_ready(self) -> bool:
         return self._look().state is State.READY
 
     def _comes_about(self, has_happened: Callable[[], bool]) -> bool:
-        return time_until(self._device, has_happened) is not None
+        return self._observer.time_until(has_happened, ANSWER_SECONDS) is not None
 
     def _tap(self, key: str) -> None:
         if not self._device.tap(key, self._window):
@@ -94,7 +109,7 @@ class Stepwise(ABC):
 
     def _avoid_double_click(self, target: object) -> None:
         if target == self._last_click[0]:
-            self._device.sleep(self._last_click[1] + _DOUBLE_CLICK - self._device.now())
+            self._observer.wait(self._last_click[1] + _DOUBLE_CLICK - self._device.now())
 
     def _click(self, target: object, find: Callable[[], Point | None], is_checked: bool = False) -> bool:
         """False if the board is not in place. Only a click whose loss would be seen may take less than a frame."""
@@ -110,3 +125,29 @@ class Stepwise(ABC):
         self._last_click = target, self._device.now()
         self._device.sleep(self._click_time if is_checked else seconds)
         return True
+
+    def _tick(self, cell: Cell, is_checked: bool = False) -> bool:
+        """A selected or greyed tile may be too faint to have a spot, though the board is in place."""
+        centre = self._view.sighting.reading.layout.centre(cell)
+        return self._click(cell, lambda: self._view.spots.get(cell, centre), is_checked)
+
+    def _step_aside(self) -> None:
+        """The tile under the pointer may be highlighted. The screen's corners would stop the bot."""
+        sighting = self._view.sighting
+        x, y = sighting.reading.layout.centre(((sighting.reading.layout.rows - 1) / 2, -_ASIDE))
+        self._device.hover((max(x, 1), y))
+
+    def _hand_in_by(self, way: Way, word: Word) -> bool:
+        """False if the board is not in place."""
+        if way == BY_ENTER:
+            self._window = window_of(self._device, self._view.sighting)
+            if is_done := self._is_ready():
+                self._tap(ENTER)
+        elif isinstance(way, str):
+            is_done = self._tick(word.path[-1])
+        else:
+            is_done = self._click(Button, lambda: way.control.point if isinstance(way, Button) else way)
+        if is_done:
+            self._observer.score.handed_in(word)
+        self._step_aside()
+        return is_done

@@ -35,9 +35,9 @@ class Setup:
     def solve(self, board: Board) -> list[Word]:
         return solve(board, self.dictionary, self.rules, self.language)
 
-    def common_words(self) -> Dictionary | None:
-        """Those of the bundled English list that a game with a small list is likely to know."""
-        return user_library().open("hard", self.language.folding) if self.dictionary.name == "en" else None
+    def common_words(self, level: str) -> Dictionary | None:
+        """Those of the bundled English list that a player of that level knows, as a game with a small list may."""
+        return user_library().open(level, self.language.folding) if self.dictionary.name == "en" else None
 
     def describe(self) -> str:
         words = f"{self.dictionary.name} ({len(self.dictionary):,} words)"

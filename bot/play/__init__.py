@@ -1,1 +1,1 @@
-"""A round: look, choose, enter, note."""
+"""Run a round: probe, sweep, repeat, finish."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.errors import CannotEnter, StoppedByUser, WordbotError
-from bot.play.trust import MOST_UNANSWERED, Trust
-from bot.tracking.view import State, View
+from bot.play.gamecheck import MOST_UNANSWERED, GameCheck
+from bot.tracking.board.view import State, View
 
 # In seconds.
 PATIENCE, _SHORT_PATIENCE = 45.0, 3.0  # with a covered game, and with a covered grid that may be none
@@ -20,32 +20,49 @@ class Ending(NamedTuple):
     advice: str = ""  # where the way of entering words failed
 
 
+NO_SCORE = Ending(
+    "no response",
+    "the tiles answered, but the game's score stayed at 0",
+    advice="Check --lang, --min-length, --input and --submit. If this game scores only at its end, --pace 33 plays on.",
+)
+
+
+class RoundOver(Exception):
+    """Ends whichever phase is under way."""
+
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
+
+
 @dataclass(frozen=True)
 class Moment:
+    """What the end of a round depends on."""
+
     view: View
     away: float  # seconds for which the board has not been ready
     time_left: float
     is_time_fixed: bool  # by the user, and not just by the rules
+    is_alive: bool  # the board plainly takes words
 
 
-def cut_short(moment: Moment, trust: Trust) -> Ending | None:
+def cut_short(moment: Moment, check: GameCheck) -> Ending | None:
     """Why the round must end now, whatever words are left."""
     view, away = moment.view, moment.away
-    has_gone = view.state is State.OVER or (away > _SHORT_PATIENCE and trust.has_failed)
-    if has_gone and trust.presses and not trust.is_game:
-        if trust.presses == 1 and not trust.proofs:
+    has_gone = view.state is State.OVER or (away > _SHORT_PATIENCE and check.has_failed)
+    if has_gone and check.presses and not check.is_game:
+        if check.presses == 1 and not check.proofs:
             return Ending("board gone", "the grid went at the first press, as a link would")
-        if not trust.is_blind:
+        if not check.is_blind:
             return Ending("no response", "the grid went before it had acted like a game")
     if view.state is State.OVER:
         return Ending("board gone", view.hindrance)
-    if trust.is_spent:
-        failure = "the board stopped following, for" if trust.is_game else "the grid did not act like a game in"
+    if check.is_spent:
+        failure = "the board stopped following, for" if check.is_game else "the grid did not act like a game in"
         return Ending("no response", f"{failure} {MOST_UNANSWERED} presses")
     # The game's own clock may be longer than the rules'. A board that plainly takes words shows that.
     is_closing = away > PAUSE and abs(moment.time_left + away) < _CLOSING
     if moment.time_left <= 0 and (
-        moment.is_time_fixed or is_closing or not trust.is_game or (trust.unanswered and not away)
+        moment.is_time_fixed or is_closing or not moment.is_alive or (check.unanswered and not away)
     ):
         return Ending("time", "the time ran out")
     return Ending("board gone", f"{view.hindrance} for {PATIENCE:g} s") if away > PATIENCE else None

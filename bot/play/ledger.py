@@ -7,46 +7,46 @@ from dataclasses import replace
 from itertools import takewhile
 from math import prod
 
-from bot.entry.attempt import Attempt, Outcome
+from bot.entry.attempt import Attempt
 from bot.game.board import Path, Rows, Word
-from bot.tracking.view import Sighting
+from bot.tracking.board.view import Sighting
+from bot.tracking.feedback.answer import SEEN, Answer, Outcome
 
 _MOST_TRIES = 8
 _OVERHEAD = 0.5  # of a word, in tiles' worth of time
-_PLAINLY_MORE = 3  # a lost word goes before an untried one only if it is worth this many times as much
 _RARE = 0.25  # the worth of an uncommon word, where there may be no time for all
 _MOST_PICTURED = 150  # attempts whose pictures are kept
-
-_Stage = tuple[bool, bool]  # whether a word may have arrived already, and whether it has a doubtful tile
+_FEW_UNCHANGED = 8  # after more words in a row that left their tiles, a change does not mean that words use them up
 
 
 class Ledger:
+    """A word is due until it has been entered. After that it may be unsure, and worth repeating."""
+
     def __init__(self, sighting: Sighting, words: list[Word], limit: int | None, used: Set[tuple[Rows, Path]]) -> None:
         """`used` gains each path whose tiles the game replaces."""
-        self._used = used
+        self._used, self._limit, self._pictured = used, limit, 0
         self._common: Container[str] | None = None
         self.attempts: list[Attempt] = []
-        self._limit, self._pictured = limit, 0
-        self._tries: dict[str, list[Attempt]] = defaultdict(list)  # has a key for each word begun
+        self._tries: dict[str, list[int]] = defaultdict(list)  # indexes of attempts; has a key for each word begun
         self._open: set[str] = set()
+        self._changes, self._unchanged_from = 0, 0
+        self.uses_tiles_up = False
         self.load(sighting, words)
 
     @property
     def begun(self) -> int:
         return len(self._tries)
 
-    @property
-    def unsure(self) -> int:
-        return len(self._due)
-
     def load(self, sighting: Sighting, words: list[Word]) -> None:
-        """Take the words of the board as it now stands."""
+        """Take the words of the board as it now stands, which come with the highest score first."""
         self.sighting, self._words = sighting, {word.word: word for word in words}
-        if self._used:
-            self.attempts = list(map(self._judged, self.attempts))
-            self._tries.update({text: list(map(self._judged, tries)) for text, tries in self._tries.items()})
-        fresh = sorted(self._rank(word) for word in words if word.word not in self._tries)
-        self._due = fresh[: None if self._limit is None else max(self._limit - self.begun, 0)]
+        if len(self._used) > self._changes:
+            first, self._changes = self._unchanged_from, len(self._used)
+            self.uses_tiles_up |= len(self.attempts) - first <= _FEW_UNCHANGED
+            self.attempts[first:] = map(self._judged, self.attempts[first:])
+            self._unchanged_from = first if self.uses_tiles_up else len(self.attempts)
+        fresh = [word for word in words if word.word not in self._tries]
+        self._due = sorted(map(self._rank, fresh[: None if self._limit is None else max(self._limit - self.begun, 0)]))
         for text in self._tries.keys() - self._open:
             self._offer_again(text)
 
@@ -55,55 +55,74 @@ class Ledger:
             self._common = common
             self._due = sorted(self._rank(word) for _, _, word in self._due)
 
-    def due(self, may_repeat: bool) -> list[Word]:
-        """The words of the first stage that has any, with the most points for the time first."""
-        rows = takewhile(lambda row: row[0] == self._due[0][0], self._due)
-        return [word for (is_repeat, _), _, word in rows if may_repeat or not is_repeat]
+    def due(self) -> list[Word]:
+        """With the most points for the time first. Those through a doubtful tile wait until no others are left."""
+        return [word for _, _, word in takewhile(lambda row: row[0] == self._due[0][0], self._due)]
+
+    def unsure(self, least: float, common: Container[str] | None) -> list[Word]:
+        """The entered words with at least that suspicion, the most promising to repeat first."""
+        texts = [text for text in self._tries if self._may_try(text) and self.suspicion(text) >= least]
+        words = [self._words[text] for text in texts if text not in self._open]
+        return sorted(words, key=lambda word: -self.suspicion(word.word) * self._worth(word, common))
+
+    def current(self, words: list[Word]) -> list[Word]:
+        """By their paths on the board as it now stands."""
+        return [self._words[word.word] for word in words if word.word in self._words]
+
+    def suspicion(self, text: str) -> float:
+        return prod(self.attempts[index].answer.suspicion for index in self._tries.get(text, ()))
+
+    def was_seen(self, word: Word) -> bool:
+        """To go in, whether or not the game knows it."""
+        return any(self.attempts[index].answer.suspicion <= SEEN for index in self._tries.get(word.word, ()))
+
+    def tries(self, word: Word) -> int:
+        return len(self._tries.get(word.word, ()))
 
     def is_doubtful(self, word: Word) -> bool:
         return not self.sighting.reading.doubtful.isdisjoint(word.path)
 
-    def begin(self, word: Word) -> list[Attempt]:
-        """Returns the word's earlier tries."""
-        self._due = [row for row in self._due if row[2] is not word]
+    def begin(self, word: Word) -> None:
+        self._due = [row for row in self._due if row[2].word != word.word]
         self._open.add(word.word)
-        return self._tries[word.word]
+        self._tries.setdefault(word.word, [])
 
     def note(self, attempt: Attempt) -> None:
         attempt = self._judged(attempt)
-        self._pictured += not attempt.outcome.arrived
-        if attempt.outcome.arrived or self._pictured > _MOST_PICTURED:
-            attempt = replace(attempt, pictures=())
-        self.attempts.append(attempt)
-        self._tries[attempt.word.word].append(attempt)
+        is_pictured = attempt.answer.outcome is not Outcome.CONFIRMED and self._pictured < _MOST_PICTURED
+        self._pictured += is_pictured
+        self._tries[attempt.word.word].append(len(self.attempts))
+        self.attempts.append(attempt if is_pictured else replace(attempt, pictures=()))
         self._open.discard(attempt.word.word)
         self._offer_again(attempt.word.word)
 
-    def wastes(self, path: Path) -> bool:
-        """Whether `path` spells, by a poorer way, a word that is still to come. The first way taken is final."""
-        word = self._words.get(self.sighting.reading.board.spell(path))
-        return bool(word and word.path != path and not self._is_done(word.word))
+    def mark_lost(self, start: int, end: int | None = None) -> None:
+        """The score has shown that these attempts did not arrive, whatever the screen seemed to say."""
+        for index, attempt in list(enumerate(self.attempts))[start:end]:
+            self.attempts[index] = replace(attempt, answer=Answer(Outcome.LOST, attempt.answer.followed))
+        self.load(self.sighting, list(self._words.values()))
 
     def _judged(self, attempt: Attempt) -> Attempt:
         """Where words use their tiles up, one that changes nothing was not taken. The change may yet be seen."""
         if (attempt.reading.board.rows, attempt.word.path) in self._used:
-            return replace(attempt, outcome=Outcome.CONFIRMED, pictures=())
-        if self._used and (attempt.outcome.arrived or attempt.outcome is Outcome.UNCONFIRMED):
-            return replace(attempt, outcome=Outcome.REFUSED if attempt.followed else Outcome.LOST)
+            return replace(attempt, answer=Answer(Outcome.CONFIRMED, True, 0), pictures=())
+        if self.uses_tiles_up and not attempt.answer.has_failed:
+            is_refused = attempt.answer.followed
+            return replace(attempt, answer=Answer(Outcome.REFUSED, True, 0) if is_refused else Answer(Outcome.LOST))
         return attempt
 
-    def _is_done(self, text: str) -> bool:
-        return any(one.outcome.arrived or one.outcome is Outcome.REFUSED for one in self._tries.get(text, ()))
+    def _may_try(self, text: str) -> bool:
+        return text in self._words and len(self._tries[text]) < _MOST_TRIES
 
     def _offer_again(self, text: str) -> None:
-        if text in self._words and len(self._tries[text]) < _MOST_TRIES and not self._is_done(text):
+        if self._may_try(text) and self.suspicion(text) == 1:
             insort(self._due, self._rank(self._words[text]))
 
-    def _rank(self, word: Word) -> tuple[_Stage, float, Word]:
-        tries = self._tries.get(word.word, [])
-        suspicions = [attempt.suspicion for attempt in tries if attempt.outcome is Outcome.UNCONFIRMED]
-        cost = 1 if self._used else len(word.path) + _OVERHEAD  # where tiles fall, that takes most of the time
-        worth = prod(suspicions) * word.score / cost / _PLAINLY_MORE ** len(tries)
-        if self._common is not None and word.word not in self._common and not self._used:
-            worth *= _RARE
-        return (bool(suspicions), self.is_doubtful(word)), -worth, word
+    def _worth(self, word: Word, common: Container[str] | None) -> float:
+        if self.uses_tiles_up:  # waiting for new tiles takes most of the time
+            return word.score
+        return word.score / (len(word.path) + _OVERHEAD) * (1 if common is None or word.word in common else _RARE)
+
+    def _rank(self, word: Word) -> tuple[bool, float, Word]:
+        """One loss may be an accident. Each further one halves a word's worth."""
+        return self.is_doubtful(word), -self._worth(word, self._common) / 2 ** max(self.tries(word) - 1, 0), word

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from bot.errors import WordbotError
 from bot.game.inputs import DRAG, Inputs, Submit
-from bot.tracking.view import Sighting
+from bot.tracking.board.view import Sighting
 from calibration.layout import Layout
 
 

@@ -50,7 +50,10 @@ def save_round(folder: Path, report: Report, settings: dict[str, str], summary: 
         target.mkdir()
         Image.fromarray(report.sighting.frame).save(target / _FRAME, compress_level=3)
         for number, attempt in enumerate(sorted(report.attempts, key=lambda attempt: attempt.at), 1):
-            drag = attempt.word.to_json() | {"at": round(attempt.at - report.began, 3), "outcome": attempt.outcome}
+            drag = attempt.word.to_json() | {
+                "at": round(attempt.at - report.began, 3),
+                "outcome": attempt.answer.outcome,
+            }
             drags.append(drag | {"board": readings.index(attempt.reading)})
             if attempt.pictures and (strip := _side_by_side(attempt.pictures)).nbytes < room:
                 path = target / f"drag-{number:04}.png"
@@ -82,6 +85,7 @@ def open_round(folder: Path) -> Recording:
         settings = {key: str(index["settings"][key]) for key in ("game", "lang", "dictionary")}
         summary = {key: index[key] for key in ("board", "played", "points", "seconds", "stopped", "reason")}
         summary["drags"] = [drag | {key: str(drag[key]) for key in ("word", "outcome")} for drag in index["drags"]]
+        summary |= {key: index.get(key) for key in ("game_score", "game_words")}
         summary["boards"] = index.get("boards", [index["board"]])
         return Recording(folder / _FRAME, layout_from_json(index["layout"]), settings, summary)
     except (OSError, ValueError, KeyError, TypeError, LayoutError) as error:

@@ -1,1 +1,1 @@
-"""Frames in, a frozen view out: where the board is, whether it may be pressed, and which tiles look pressed."""
+"""What the screen says: where the board is, and what the game answered."""

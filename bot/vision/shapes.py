@@ -39,7 +39,12 @@ def likeness(ink: Ink) -> dict[str, float]:
 
 @lru_cache(maxsize=512)  # a screen draws a letter alike each time
 def _likeness(data: bytes, shape: tuple[int, int]) -> dict[str, float]:
-    atlas, ink = _atlas(), np.frombuffer(data, np.float32).reshape(shape)
+    return likeness_among(np.frombuffer(data, np.float32).reshape(shape), None)
+
+
+def likeness_among(ink: Ink, characters: str | None) -> dict[str, float]:
+    """As `likeness`, but quicker for a few characters."""
+    atlas = _atlas(characters)
     vector, log_aspect = describe(ink)
     # Row by row, because the threads of a matrix product cost more than they save on a busy machine.
     scores = np.vecdot(atlas.features, vector.astype(np.float32))
@@ -85,12 +90,13 @@ def _pooling(zones: int) -> np.ndarray:
 
 
 @cache
-def _atlas() -> _Atlas:
+def _atlas(wanted: str | None) -> _Atlas:
     with np.load(ATLAS_FILE) as stored:
-        characters, starts = np.unique(stored["characters"], return_index=True)
-        features = stored["features"].astype(np.float32)
+        rows = np.isin(stored["characters"], list(wanted)) if wanted else slice(None)
+        characters, starts = np.unique(stored["characters"][rows], return_index=True)
+        features = stored["features"][rows].astype(np.float32)
         features /= np.linalg.norm(features, axis=1, keepdims=True)
-        return _Atlas(characters.tolist(), starts, features, stored["log_aspects"])
+        return _Atlas(characters.tolist(), starts, features, stored["log_aspects"][rows])
 
 
 @cache

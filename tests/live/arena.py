@@ -10,6 +10,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import accumulate
+from math import inf
 from pathlib import Path
 
 from PIL import Image
@@ -62,11 +63,18 @@ class Played:
     def start_delay(self):
         return self.presses[0] - self.times("phase", phase="play")[0]
 
-    def frames_a_tile(self, up_to=1):
-        """Until the last new word, or until the page had counted that share of the maximum."""
+    def _accepted(self, up_to):
         accepted = [path for path in self.page["paths"] if path["verdict"] == "accepted"]
         short = sum(total < up_to * self.page["maximum"] for total in accumulate(path["score"] for path in accepted))
-        accepted = accepted[: short + 1]
+        return accepted[: short + 1]
+
+    def seconds_to(self, share):
+        """From the first press until the page had counted that share of the maximum."""
+        return self._accepted(share)[-1]["at"] - self.presses[0] if self.share >= share else inf
+
+    def frames_a_tile(self, up_to=1):
+        """Until the last new word, or until the page had counted that share of the maximum."""
+        accepted = self._accepted(up_to)
         return (accepted[-1]["at"] - self.presses[0]) * 60 / sum(len(path["path"]) for path in accepted)
 
     @property

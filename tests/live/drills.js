@@ -158,6 +158,29 @@ const LOOKS = {
       if (round.found.size % 8 === 3) powerWave(view, path);
     };
   },
+  // Word Blitz's header, over a picture: a score that counts up for 0.75 s, an opponent's, and the word with its points.
+  header(round) {
+    const header = document.body.appendChild(Object.assign(document.createElement("div"), { id: "blitz-header" }));
+    const [score, rival, pill] = ["b", "b", "p"].map((tag) => header.appendChild(document.createElement(tag)));
+    const [left, top, width] = [round.wanted.x, round.wanted.y, 4.3 * round.wanted.tile];
+    css(`#blitz-header { position: absolute; left: ${left}px; top: ${Math.max(top - 125, 0)}px; width: ${width}px; height: 100px;
+      display: grid; grid-template-columns: 1fr 1fr; place-items: center; font: bold 24px sans-serif; color: #fff; background: #180736; contain: strict; }`);
+    css("#blitz-header p { grid-column: span 2; margin: 0; padding: 4px 14px; border-radius: 20px; background: #3c2a66; font-size: 20px; }");
+    let [from, to, since] = [0, 0, 0];
+    const shown = () => Math.round(from + (to - from) * Math.min((performance.now() - since) / 750, 1));
+    const write = (node, text) => node.textContent === String(text) || (node.textContent = text);
+    const frame = () => {
+      const total = Number(document.getElementById("score").textContent);
+      if (total !== to) [from, to, since] = [shown(), total, performance.now()];
+      write(score, shown());
+      write(rival, document.getElementById("rival-score").textContent);
+      write(pill, document.getElementById("pill").textContent.replace("+", ""));
+      requestAnimationFrame(frame);
+    };
+    frame();
+  },
+  // Paths light up as ever, and no word counts.
+  scoreless: (round) => (round.valid = new Set()),
   countdown: (round, seconds) => (round.startsAt += Number(seconds) - 4),
   held: (round, colour) => css(`#stage #board .tile.held { background: ${colour}; }`),
   // A large numeral over a board that is dimmed only to the given brightness, and brightens slowly.
@@ -196,6 +219,13 @@ const CUES = {
       const end = performance.now() + 120;
       while (performance.now() < end);
     }, 900);
+  },
+  slow() {
+    const toil = () => {
+      for (const end = performance.now() + Number(settings.get("frame")); performance.now() < end; );
+      requestAnimationFrame(toil);
+    };
+    toil();
   },
   cut: (round) => round.finish(),
   rotate: (round) => round.rotate(),

@@ -88,6 +88,8 @@ class ClickedPage(FormPage):
             self.double_clicks += 1
         elif target == "submit" or ((target,) == path[-1:] and self.traits.hand_in == "again" and len(path) > 1):
             self.hand_in(at)
+        elif target in path and self.traits.takes_back in ("all", "never"):
+            self.change(path=path * (self.traits.takes_back == "never"))
         elif (target,) == path[-1:]:
             self.change(path=path if len(path) == 1 and self.traits.restarts else path[:-1])
         elif target in path:

@@ -1,8 +1,10 @@
 """The device and reader of a simulated game, and one whole round on them."""
 
 import random
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
+from unittest.mock import patch
 
 import numpy as np
 
@@ -12,9 +14,11 @@ from bot.game.languages import load_language
 from bot.game.setup import Setup, load_setup
 from bot.play.options import Options
 from bot.play.report import Report
-from bot.play.round import Listener, play_round
+from bot.play.round import Lessons, Listener, play_round
 from bot.practice.dealer import deal
-from bot.tracking.lookout import Lookout
+from bot.tracking.board.sampler import Sampler
+from bot.tracking.board.search import BoardSearch
+from bot.vision import numbers
 from bot.vision.glyphs import cut_texts
 from bot.vision.reader import Reading
 from bot.vision.scanner import Scanner
@@ -25,7 +29,7 @@ from tests.simulated.painter import Painter
 from tests.simulated.traits import random_traits, random_traits_of
 
 _DRAWING = 0.6 * FRAME  # from the start of a frame until it is on screen
-_CALL, _JITTER, _READ = 0.0004, 0.0003, 0.2  # seconds
+_CALL, _JITTER, _READ, _GLYPH = 0.0004, 0.0003, 0.2, 0.0003  # seconds
 _SECONDS_A_WORD = 0.4  # 80 s for a board of 200 words
 _CHANGING_SECONDS = {"drag": 9, "click": 14}
 _SECONDS_A_PROBE, _READ_AGAIN = 1, 2
@@ -130,7 +134,7 @@ class SimulatedScanner:
         return _real_scanner().read_labels(*arguments)
 
     def find(self, frame):
-        scene, (_, _, labels, praise, _, phase, _) = self.device.shown, self.device.painter.plan
+        scene, (_, _, labels, praise, _, phase, *_) = self.device.shown, self.device.painter.plan
         self.device.time += _READ
         is_hidden = phase in ("popup", "results") or (phase == "modal" and self.device.page.traits.seed % 2)
         if is_hidden or praise or labels or scene.drops or (phase == "fall" and scene.at - scene.since > 0.15):
@@ -153,16 +157,42 @@ class Played:
     device: SimulatedDevice
     report: Report
     said: list
+    play_round: Callable
+    lessons: Lessons
+
+    def next_round(self):
+        """The bot's own work takes time too."""
+
+        def timed(function, seconds):
+            def run(*arguments):
+                self.device.time += seconds
+                return function(*arguments)
+
+            return run
+
+        with (
+            patch.object(Sampler, "sample", timed(Sampler.sample, self.page.traits.look)),
+            patch.object(numbers, "guess_glyph", timed(numbers.guess_glyph, _GLYPH)),
+        ):
+            self.report = self.play_round(Listener(self.said.append), self.lessons)
+        self.page.advance(self.device.time + 1)
+        return self
+
+    @property
+    def is_truthful(self):
+        """Whether the game's figures, where they are reported, are those that it ended with."""
+        totals, board = self.report.totals, self.page.scoreboard
+        return totals.score in (None, board.score.value) and totals.words in (None, len(board.words))
 
     @property
     def share(self):
-        return sum(self.page.found.values()) / sum(self.page.best.values())
+        return sum(self.page.found.values()) / sum(self.page.best.values()) if self.page.best else 1
 
     @property
     def strays(self):
         """Presses on anything but a live tile, made when a grab could have shown that."""
         traits = self.page.traits
-        unseen = traits.lag + traits.grab + 2 / traits.frame_rate + 0.12 * traits.freezes
+        unseen = traits.lag + traits.grab + traits.look + 2 / traits.frame_rate + 0.12 * traits.freezes
         slow_start = {"fall": 0.3, "modal": 0.075}  # these look like the live board at first
         return [
             (at, on) for at, on, since in self.page.presses if on != "tile" and since > unseen + slow_start.get(on, 0)
@@ -170,25 +200,29 @@ class Played:
 
     @property
     def falsely_confirmed(self):
-        return set() if self.page.traits.cue in ENDINGS else self.report.confirmed.keys() - self.page.found.keys()
+        return self.report.confirmed.keys() - {word for _, word in self.page.entries}
 
     @property
     def is_flawless(self):
         """For a game that is clicked, typed or changes, and has no clock."""
         page, report = self.page, self.report
-        if self.strays or report.ending.is_error or page.keys_elsewhere or page.double_clicks:
+        if self.strays or report.ending.is_error or page.keys_elsewhere or page.double_clicks or not self.is_truthful:
             return False
         if page.traits.changes:
             seen = list(page.found)[: -1 if report.ending.stopped == "time" else None]
             is_true = set(seen) <= report.confirmed.keys() <= page.found.keys()
             return is_true and report.ending.stopped in ("done", "time") and bool(page.found or report.refused)
-        return page.traits.cue in ENDINGS or self.share == 1
+        if page.traits.cue in ENDINGS:  # every word that was entered in time must have counted
+            return len((report.confirmed.keys() & page.best.keys()) - page.found.keys()) <= 1
+        return self.share == 1
 
     @property
     def had_time(self):
         """Whether there was time to prove the game, then for two sweeps at 25 and 40 ms a tile with a grab a word."""
         traits, words = self.page.traits, self.page.best
-        needed = sum(0.065 * (len(word) + 2) + 2 * traits.grab for word in words) * 60 / traits.frame_rate
+        needed = (
+            sum(0.065 * (len(word) + 2) + 2 * (traits.grab + traits.look) for word in words) * 60 / traits.frame_rate
+        )
         proving = 2 * (_SECONDS_A_PROBE + 3 * traits.lag)
         lost = proving + {None: 0, "popup": traits.cue_for, "modal": traits.cue_for}.get(traits.cue, _READ_AGAIN)
         return traits.cue not in ENDINGS and (traits.clock is None or needed + lost < traits.clock)
@@ -221,10 +255,11 @@ def play(traits, options=None, seconds=None, prepare=lambda device: None):
     page = PAGES[traits.way](traits, setup, *boards)
     device, said = SimulatedDevice(page), []
     prepare(device)
-    lookout = Lookout(device, SimulatedScanner(device), setup)
-    report = play_round(device, lookout, setup, options or Options(), 20, Listener(said.append))
-    page.advance(device.time + 1)
-    return Played(page, device, report, said)
+    search = BoardSearch(device, SimulatedScanner(device), setup)
+    played = Played(
+        page, device, None, said, partial(play_round, device, search, setup, options or Options(), 20), Lessons()
+    )
+    return played.next_round()
 
 
 def play_seed_of(kind, seed):

@@ -9,6 +9,7 @@ from zlib import crc32
 from bot.game.board import Board, adjacent, neighbours
 from calibration.layout import Layout
 from tests.simulated.refill import Refill
+from tests.simulated.scoreboard import Scoreboard
 
 TILE, PITCH, SCREEN = 40, 45, (440, 560)
 ENDINGS = ("fall", "results", "review", "next", "dead")
@@ -40,6 +41,8 @@ class Scene:
     typed_at: float = 0
     has_caret: bool = False
     drops: tuple = ()  # (cell, rows above its place) for tiles that are falling
+    figures: tuple = ()  # the texts around the board
+    score: int = 0
 
 
 class Page:
@@ -47,6 +50,7 @@ class Page:
         self.traits, self.setup, self.other_board = traits, setup, other_board
         self.rng = random.Random(traits.seed)
         self.best = self.words_on(board)
+        self.scoreboard = Scoreboard(traits, self.best)
         self.refill, self.boards = None, []  # the one under way; and those on which a word was taken
         self.found, self.entries, self.presses = {}, [], []
         self.keys_elsewhere, self.double_clicks = [], 0
@@ -56,6 +60,7 @@ class Page:
         self.now = Scene(
             0, board, Layout(*board.size, (60, 130), last, TILE), "countdown" if traits.countdown else "play"
         )
+        self.change(figures=self.scoreboard.texts(0, False))
         self.scenes, self.events = [self.now], []
         self.pointer, self.is_down, self.is_holding, self.late_press = (0, 0), False, False, None
         self.frame, self.changed_at = self.rng.random() / traits.frame_rate, 0
@@ -121,6 +126,8 @@ class Page:
             levels=tuple((cell, level) for cell, level in sorted(levels.items()) if level > 0),
             verdict=(word in self.best) + (word in self.found) if word else scene.verdict,
             hover=self.tile_at(self.pointer) if self.traits.hover else None,
+            figures=self.scoreboard.texts(at, scene.phase in ENDINGS),
+            score=self.scoreboard.score.value,
         )
         self.scenes.append(self.now)
 
@@ -148,6 +155,7 @@ class Page:
             self.change(layout=replace(scene.layout, first=first, last=last))
         elif cue == "real":
             self.reads, self.best = "events", self.words_on(self.other_board)
+            self.scoreboard = Scoreboard(self.traits, self.best)
             self.change(board=self.other_board)
         else:
             self.change(phase=cue, since=at, board=self.other_board if cue == "next" else scene.board)
@@ -210,9 +218,11 @@ class Page:
     def take(self, at, word, path):
         scene = self.now
         self.entries.append((at, word))
-        if word not in self.best or word in self.found:
+        if word not in self.best or word in self.found or self.traits.cancels:
+            self.scoreboard.refuse(word, at)
             return False
         self.found[word] = self.setup.rules.score(scene.board, path, self.setup.language)
+        self.scoreboard.accept(word, self.found[word], at)
         self.boards.append(scene.board)
         self.change(answers=(*scene.answers, Answer(at, path, self.rng.random() < 1 / 8)))
         if self.traits.changes:

@@ -44,7 +44,6 @@ class Painter:
         if traits.tiles == "none":
             self.ink = _legible_on(self.page)
         self.blank = np.full((*SCREEN[::-1], 3), self.page, np.uint8)
-        cv2.putText(self.blank, "Score 0", (50, 60), _STYLE, 0.8, _legible_on(self.page))
         self.scene = self.plan = self.picture = None
 
     def paint(self, scene):
@@ -83,7 +82,8 @@ class Painter:
         praise = any(length >= 5 for _, length in blitz)
         veil = {"countdown": 0.6, "modal": 0.5 * min(age / 0.15, 1), "review": 0.3}.get(scene.phase, 0)
         form = controls_of(traits, scene), scene.has_caret and (scene.at - scene.typed_at) % 1 < 0.5
-        return tiles, line, labels, praise, veil, scene.phase, form
+        texts = (*scene.figures, *[(scene.board.spell(scene.path).upper(), 30, 84, 14, "lm")] * traits.spells_word)
+        return tiles, line, labels, praise, veil, scene.phase, form, texts
 
     def sprite(self, scene, cell, letter, level):
         traits, face, ink = self.traits, self.face, self.ink
@@ -120,8 +120,10 @@ class Painter:
             share = 0.5
         return _tinted(sprite, colour, round(share * (1 - 0.85 * level if self.traits.fill else 1), 1)), shift
 
-    def draw(self, scene, tiles, line, labels, praise, veil, phase, form):
+    def draw(self, scene, tiles, line, labels, praise, veil, phase, form, texts):
         picture, layout = self.blank.copy(), scene.layout
+        for text in texts if phase != "results" else ():
+            _write(picture, *text, self.page)
         for role, box, text in form[0]:
             place = picture[box.top : box.top + box.height, box.left : box.left + box.width]
             place[:] = _control(role, box[2:], text, self.traits.prompt, form[1], self.page)
@@ -148,7 +150,29 @@ class Painter:
             (x, y), corner = (map(round, layout.centre(place)) for place in ((0.4, 0.4), (2.6, 2.6)))
             cv2.rectangle(picture, (x, y), tuple(corner), shade, -1)
             cv2.putText(picture, "Rate us", (x + 8, y + 22), _STYLE, 0.55, _legible_on(shade))
+            if phase == "results" and self.traits.shows_result:
+                _write(picture, str(scene.score), x + 50, y + 60, 28, "mm", shade)
         return picture
+
+
+def _write(picture, text, x, y, size, anchor, page):
+    pixels = _text(text, size, page)
+    left, top = max(x - pixels.shape[1] // 2 * (anchor == "mm"), 0), y - len(pixels) // 2
+    place = picture[top : top + len(pixels), left : left + pixels.shape[1]]
+    place[:] = pixels[:, : place.shape[1]]
+
+
+@lru_cache(maxsize=1024)
+def _text(text, size, page):
+    font = _font(size)
+    image = Image.new("RGB", (round(font.getlength(text)) + 2, size + 2), page)
+    ImageDraw.Draw(image).text((1, size / 2 + 1), text, _legible_on(page), font, anchor="lm")
+    return np.asarray(image)
+
+
+@cache
+def _font(size):
+    return ImageFont.truetype("DejaVuSans.ttf", size)
 
 
 @lru_cache(maxsize=4096)

@@ -41,11 +41,26 @@ class Traits:
     frame_rate: float = 60
     freezes: bool = False
     knows: float = 1  # the share of our words that the game takes
+    cancels: bool = False  # it seems to take every word, and counts none
+    # Around the board.
+    score: str | None = "plain"  # label, zeros, commas, total, or late: from the first word on
+    count: str | None = None  # of words: plain, total
+    counts_up: bool = False
+    own_rules: bool = False
+    extra_words: int = 3  # that the game knows, and the bot does not
+    penalty: int = 0
+    opponent: bool = False
+    timer: str | None = None  # down, or up in plain seconds
+    best: bool = False
+    pill: bool = False  # the last word, with its points
+    lists_words: bool = False
+    spells_word: bool = False  # the tiles selected, as text
+    shows_result: bool = False  # on its results page
     # Clicked and typed games.
     way: str = "drag"  # click, type
     selects_on: str = "down"  # up, on the same tile
     drag_extends: bool = False
-    takes_back: str = "last"  # by a click on it; or "trim", by a click on an earlier tile too
+    takes_back: str = "last"  # by a click on it; "trim", by a click on an earlier tile too; "all"; or "never"
     restarts: bool = False  # at a click on a tile that is no neighbour
     hand_in: str | None = "Submit"  # a button's label; or again, enter, or echo: a button that spells the word
     busy: float = 0  # seconds after a word in which input is ignored
@@ -60,6 +75,7 @@ class Traits:
     # The machine.
     lag: float = 0
     grab: float = 0.001
+    look: float = 0.002  # that the bot takes over a new picture of the board
     # In mid-round.
     cue: str | None = (
         None  # popup, modal, rotate, move, fall, results, review, next, dead, focus, or real: a decoy goes
@@ -77,7 +93,7 @@ def random_traits(seed, words=30):
     theme = rng.choice(THEMES)
     colours = [colour for colour in PRESSED_COLOURS if _differ(colour, theme[1]) and _differ(colour, theme[0])]
     pressed = rng.choice(["fill"] * 5 + ["verdict"] * 2 + ["outline", "line"])
-    return Traits(
+    traits = Traits(
         seed=seed,
         game=rng.choice(["wordblitz", "wordblitz", "wordhunt", "boggle"]),
         size=sometimes(0.15, 5, 4),
@@ -108,6 +124,23 @@ def random_traits(seed, words=30):
         cue=rng.choice([None] * 6 + ["popup", "modal", "rotate", "move", "fall", "results"]),
         cue_at=rng.uniform(1.5, 4),
         cue_for=sometimes(0.1, 30, rng.uniform(0.5, 3)),
+    )
+    return replace(
+        traits,
+        knows=rng.choice([1, 0.95, 0.7, 0.5]),
+        look=sometimes(0.2, rng.uniform(0.004, 0.05), 0.002),
+        score=rng.choice(["plain", "plain", "label", "zeros", "commas", "total", "late", None]),
+        count=rng.choice([None, None, "plain", "total"]),
+        counts_up=sometimes(0.35),
+        own_rules=sometimes(0.3),
+        extra_words=sometimes(0.3, 0, 3),
+        penalty=sometimes(0.08, 1, 0),
+        opponent=sometimes(0.4),
+        timer=rng.choice([None, "down", "down", "up"]),
+        best=sometimes(0.2),
+        pill=sometimes(0.5),
+        lists_words=sometimes(0.4),
+        shows_result=sometimes(0.5),
     )
 
 
@@ -140,8 +173,7 @@ def random_traits_of(kind, seed):
         keeps_refused=rng.random() < 0.5,
         prompt=rng.choice(["", "", "Word...", "Type a word", None]),
         tells_windows=tells_windows,
-        cue=None if (kind, base.cue) == ("click", "rotate") else base.cue,
-        cue_at=rng.uniform(1, 4) + 10 * (kind == "click"),  # by when clicks have been found to work
+        cue_at=rng.uniform(1, 4) + 10 * (kind == "click" and rng.random() < 0.5),
     )
 
 

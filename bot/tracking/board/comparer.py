@@ -7,10 +7,10 @@ import numpy as np
 
 from bot.desktop.device import FRAME, Device
 from bot.game.board import Cell, Path
-from bot.tracking.presence import Presence
-from bot.tracking.pressed import PressedLook
-from bot.tracking.sampler import BLANK, IN_DISC, NOTICEABLE, TILE, UNTOUCHED, Sampler
-from bot.tracking.view import STILL, Sighting, State, View
+from bot.tracking.board.guard import PressGuard
+from bot.tracking.board.sampler import BLANK, IN_DISC, NOTICEABLE, TILE, UNTOUCHED, Sampler
+from bot.tracking.board.view import STILL, Sighting, State, View
+from bot.tracking.feedback.pressed import PressedLook
 from calibration.layout import crop, distance
 
 ANSWER_SECONDS = 1.2  # how long a game may go on flashing, tinting or shaking a word's tiles
@@ -22,15 +22,17 @@ _IDENTICAL = 0.99  # a likeness that Q and O do not reach
 _LETTER_STIRS = 0.05  # a change in a letter's likeness, or in its share of contrast
 
 
-class Watch:
+class BoardComparer:
+    """Turns grabs into views, for as long as the board keeps its place and its letters."""
+
     def __init__(self, device: Device, sighting: Sighting, looks: list[PressedLook]) -> None:
         self.sighting, self._device, self._looks = sighting, device, looks
         self._cells = sighting.reading.layout.cells()
         self._centres = np.array([sighting.reading.layout.centre(cell) for cell in self._cells])
         self._sampler = Sampler(sighting.reading.layout, sighting.frame)
-        self.first_samples = self._before = self._seen = self._sampler.rest
+        self._first = self.last_ready = self._before = self._seen = self._sampler.rest
         self._region, self._rest = crop(sighting.frame, self._sampler.box), self._seen.tiles
-        self._presence = Presence(self._seen)
+        self._guard = PressGuard(self._seen)
         self._held = np.zeros(len(self._cells), bool)  # the latest path, which some games show until the next
         self._touched_at = np.full(len(self._cells), -np.inf)
         self._stirred_at = np.full(len(self._cells), device.now())
@@ -49,6 +51,8 @@ class Watch:
         if not np.array_equal(region, self._region):
             self._before, self._seen = self._seen, self._sampler.sample(region)
             self._stirred_at[(self._seen.tiles != self._before.tiles).any(axis=(1, 2, 3))] = now
+            if now - self._changed_at < _SETTLED_SECONDS:
+                self._device.frame_time.measure(now - self._changed_at)
             self._region, self._changed_at, self._judged = region, now, None
             stirs = self._seen.likeness - self._letters.likeness, self._seen.spread / self._letters.spread - 1
             if np.abs(stirs).max() > _LETTER_STIRS:
@@ -62,7 +66,7 @@ class Watch:
     def learn(self, path: Path) -> None:
         """Take the look of `path` in the last grab as a pressed one, if it sets exactly these tiles apart."""
         held, tiles = self._flags(path), self._seen.tiles
-        if len(self._looks) < _MOST_LOOKS and not self._judge(self._device.now()).showing(path):
+        if len(self._looks) < _MOST_LOOKS and not self._judge(self._device.now()).shows_pressed(path):
             look = PressedLook.learn(self._rest[held], tiles[held])
             marked = self._where(look.vote(self._rest, tiles, tiles)[0]) if look else frozenset()
             if look and set(path[:-1]) <= marked <= set(path):
@@ -73,22 +77,21 @@ class Watch:
         seen, layout, latency = self._seen, self.sighting.reading.layout, self._device.latency.seconds
         before = self._before if now == self._changed_at else seen
         votes = np.array([look.vote(self._rest, seen.tiles, before.tiles) for look in self._looks], bool)
-        on, off = votes.reshape(-1, 2, len(self._cells)).swapaxes(0, 1)
+        on, rising = votes.reshape(-1, 2, len(self._cells)).swapaxes(0, 1)
         pressed = on.any(axis=0)
         held = self._held | (now - self._touched_at < 2 * (latency + FRAME))
         recent = self._held | (now - self._touched_at < latency + ANSWER_SECONDS)
         change = distance(seen.tiles, self._rest)
-        hindrance = self._presence.hindrance(seen, change, pressed, held, recent)
+        hindrance = self._guard.hindrance(seen, change, pressed, held, recent)
         settled = ~recent & (now - self._stirred_at > _SETTLED_SECONDS) & (abs(seen.likeness) > UNTOUCHED)
         if not hindrance:
+            self.last_ready = seen
             self._rest, change[settled] = np.where(settled[:, None, None, None], seen.tiles, self._rest), 0
         changed = (change[:, IN_DISC] > NOTICEABLE).sum(axis=1) >= _CHANGED_SAMPLES
-        offsets, shown = self._presence.spots(seen, change, pressed)
+        offsets, shown = self._guard.spots(seen, change, pressed)
         points = (self._centres + seen.shift + offsets * layout.tile / TILE).tolist()
         spots = {self._cells[tile]: tuple(points[tile]) for tile in np.flatnonzero(shown).tolist() if not hindrance}
-        # A look that no tile has just now says nothing: the path may be in another colour.
-        resting = self._where(~pressed & (~changed | off[on.any(axis=1)].any(axis=0)))
-        is_filled = (self.first_samples.spread <= BLANK) & (seen.spread > NOTICEABLE)
+        is_filled = (self._first.spread <= BLANK) & (seen.spread > NOTICEABLE)
         altered = (abs(seen.likeness) < _IDENTICAL) | is_filled
         return View(
             at=now,
@@ -98,8 +101,7 @@ class Watch:
             state=State.COVERED if hindrance else State.READY,
             hindrance=hindrance,
             spots=spots,
-            resting=resting,
-            lit=tuple(map(self._where, (changed, *on))),
+            lit=tuple(map(self._where, (changed, *(on | rising)))),
             marks_tip=any(look.spares_tip for look in self._looks),
             region=self._region,
             altered=self._where(altered),

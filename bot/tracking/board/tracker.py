@@ -8,18 +8,18 @@ import numpy as np
 
 from bot.desktop.device import Device
 from bot.game.board import Board, Cell, Path, Rows
-from bot.tracking.falling import FallWatch
-from bot.tracking.lookout import Lookout
-from bot.tracking.playable import contrast_of, inverted, is_overlaid, is_same_board, turned_like
-from bot.tracking.presence import PARTLY_COVERED, is_veiled
-from bot.tracking.pressed import PressedLook
-from bot.tracking.refill import Settling, changed_cells, used_paths
-from bot.tracking.sampler import Sampler
-from bot.tracking.view import Sighting, State, View
-from bot.tracking.watch import Watch
+from bot.tracking.board.comparer import BoardComparer
+from bot.tracking.board.falling import FallDetector
+from bot.tracking.board.guard import OUT_OF_SIGHT, PARTLY_COVERED, is_veiled
+from bot.tracking.board.playable import contrast_of, inverted, is_overlaid, is_same_board, turned_like
+from bot.tracking.board.refill import Settling, changed_cells, used_paths
+from bot.tracking.board.sampler import Sampler
+from bot.tracking.board.search import BoardSearch
+from bot.tracking.board.view import Sighting, State, View
+from bot.tracking.feedback.pressed import PressedLook
 from bot.vision.reader import Reading
 
-_FALL_SECONDS = 1.5
+_FALL_SECONDS, _BARE_SECONDS, _REFILL_SECONDS = 1.5, 3.0, 2.0
 _SEARCH_EVERY = 0.35
 _OTHER_BOARD = 0.5  # shares fewer of its tiles than this
 _RECENT_WORDS = 6
@@ -27,12 +27,14 @@ _NEW_DOUBTS = 0.2  # of the new letters
 _UNVEILED = 0.75  # of the letters' first contrast
 
 
-class Tracker:
-    def __init__(self, device: Device, lookout: Lookout, sighting: Sighting) -> None:
-        self._device, self._lookout = device, lookout
+class BoardTracker:
+    """Gives the current view of one round's board, and reads it again when it has moved or changed."""
+
+    def __init__(self, device: Device, search: BoardSearch, sighting: Sighting) -> None:
+        self._device, self._search = device, search
         self._looks: list[PressedLook] = []
-        self._watch = Watch(device, sighting, self._looks)
-        self._fall: FallWatch | None = None
+        self._comparer = BoardComparer(device, sighting, self._looks)
+        self._fall: FallDetector | None = None
         self._left_at = self._searched_at = 0.0
         self._recent: deque[Path] = deque(maxlen=_RECENT_WORDS)  # the newest first
         self._settling, self._examined_at = Settling(), 0.0
@@ -42,18 +44,18 @@ class Tracker:
     def expect(self, path: Path) -> None:
         self._recent.appendleft(path)
         self._settling.restart()
-        self._watch.expect(path)
+        self._comparer.expect(path)
 
     def expect_marks(self, cells: Path) -> None:
         """These tiles, and not just the path's, may be selected."""
-        self._watch.expect(cells)
+        self._comparer.expect(cells)
 
     def learn(self, path: Path) -> None:
-        self._watch.learn(path)
+        self._comparer.learn(path)
 
     def look(self) -> View:
         """One grab of the board."""
-        view = self._watch.look()
+        view = self._comparer.look()
         if view.state is State.READY:
             self._fall = None
         return view
@@ -69,7 +71,7 @@ class Tracker:
         if not self.is_behind(view) or view.at - view.altered_at < self._settling.seconds:
             return view
         self._examined_at, known = view.at, view.sighting.reading
-        found = self._lookout.read_changes(view.sighting, view.altered)
+        found = self._search.read_changes(view.sighting, view.altered)
         after = self.look()
         if not found or after.altered_at > view.at or self._is_veiled(found.reading, view.altered):
             return after
@@ -78,7 +80,7 @@ class Tracker:
         self._settling.learn(was_early=not paths)
         self.used |= {(known.board.rows, path) for path in paths}
         self._recent.clear()
-        self._watch = Watch(self._device, found, self._looks)
+        self._comparer = BoardComparer(self._device, found, self._looks)
         return self.look()
 
     def search(self) -> View:
@@ -87,33 +89,38 @@ class Tracker:
         if view.state is State.READY:
             return view
         if self._fall is None:
-            self._fall, self._left_at, self._searched_at = FallWatch(view.sighting), view.at, view.at
+            self._fall, self._left_at, self._searched_at = FallDetector(view.sighting), view.at, view.at
         fall, may_fall = self._fall, view.at - self._left_at < _FALL_SECONDS
-        if may_fall:
-            fall.see(self._device.grab(fall.box))
+        fall.see(self._device.grab(fall.box), may_fall)
         # A search takes so long that it would miss the end of a fall, or of the game's answer to a word.
         may_pass = may_fall and not fall.vanished and (fall.sank or view.hindrance == PARTLY_COVERED)
-        if may_pass or view.at - self._searched_at < _SEARCH_EVERY:
+        may_refill = view.at - self._left_at < _REFILL_SECONDS and self.is_behind(view) and not view.is_nudged
+        if may_pass or may_refill or view.at - self._searched_at < _SEARCH_EVERY:
             return view
-        found = self._likest(self._lookout.boards())
+        found = self._likest(self._search.boards())
         self._searched_at = self._device.now()
         if found is None:
-            ending = "the tiles fell away" if fall.sank and fall.vanished else ""
+            is_bare = fall.is_bare and view.hindrance == OUT_OF_SIGHT and view.at - self._left_at > _BARE_SECONDS
+            ending = "the tiles fell away" if fall.sank and fall.vanished else "the board was taken away" * is_bare
         else:
             ending = self._consider(found)
         return replace(view, state=State.OVER, hindrance=ending) if ending else self.look()
 
+    def pass_over(self) -> None:
+        """The round is over, so its board is not to be played again."""
+        self._search.pass_over(self._comparer.sighting.reading.board, [*self._recent, ()] if self.used else ())
+
     def find_again(self) -> None:
         """A page may have nudged the board too little to put it out of place."""
-        if found := self._likest(self._lookout.boards()):
+        if found := self._likest(self._search.boards()):
             self._consider(found)
 
     def read_again(self) -> None:
         """In case the doubtful tiles show more plainly by now."""
-        known = self._watch.sighting.reading
-        again = self._lookout.read_again(known.layout)
+        known = self._comparer.sighting.reading
+        again = self._search.read_again(known.layout)
         if again and again.reading.doubtful < known.doubtful and is_same_board(again.reading.board, known.board):
-            self._watch = Watch(self._device, again, self._looks)
+            self._comparer = BoardComparer(self._device, again, self._looks)
 
     @property
     def _last_path(self) -> Path:
@@ -121,7 +128,7 @@ class Tracker:
 
     def _used_paths(self, seen: Reading) -> tuple[Path, ...] | None:
         """Until a board is known to change, a letter that is not read surely is no sign that it does."""
-        known = self._watch.sighting.reading
+        known = self._comparer.sighting.reading
         changed = _lettered(seen, changed_cells(known.board, seen.board))
         if not self.used and len(seen.doubtful & changed) > _NEW_DOUBTS * len(changed):
             return None
@@ -133,34 +140,34 @@ class Tracker:
 
     def _likest(self, boards: list[Sighting]) -> Sighting | None:
         """A board in the round's place, or else the round's own elsewhere. Others say nothing of the round."""
-        known = self._watch.sighting.reading
+        known = self._comparer.sighting.reading
         same = [one for one in boards if is_same_board(one.reading.board, known.board, _OTHER_BOARD)]
         in_place = [one for one in boards if one.reading.layout.overlays(known.layout)]
         return next(iter(in_place + same), None)
 
     def _consider(self, found: Sighting) -> str:
         """Go on with `found` if it is the round's board, fit to play. Returns how it shows that the round is over."""
-        seen, known = found.reading, self._watch.sighting.reading
+        seen, known = found.reading, self._comparer.sighting.reading
         if not is_same_board(seen.board, known.board, 1 - (len(known.doubtful) + 0.5) / len(known.texts)):
             is_other = not seen.doubtful and not is_same_board(seen.board, known.board, _OTHER_BOARD)
             is_new = is_other and seen.layout.overlays(known.layout) and self._used_paths(seen) is None
             return "another board took its place" if is_new else ""
         is_dim = self._is_dim(found)
-        if self._lookout.is_review(found):
+        if self._search.is_review(found):
             is_ours = inverted(seen) <= set(self._last_path)  # it may still be selected, under a backdrop
-            is_over = is_dim and not is_ours and self._lookout.is_steady(found)
+            is_over = is_dim and not is_ours and self._search.is_steady(found)
             return "the game shows its review of the board" if is_over else ""
         is_plain = len(seen.doubtful) <= len(known.doubtful) + 1 and (is_overlaid(known) or not is_overlaid(seen))
-        if is_plain and not is_dim and self._lookout.is_steady(found):
+        if is_plain and not is_dim and self._search.is_steady(found):
             # Badges never change in a round, and praise text may hide one just now.
             board = Board(seen.board.rows, turned_like(known.board, seen.board).bonuses)
-            self._watch = Watch(self._device, Sighting(found.frame, replace(seen, board=board)), self._looks)
+            self._comparer = BoardComparer(self._device, Sighting(found.frame, replace(seen, board=board)), self._looks)
         return ""
 
     def _is_dim(self, found: Sighting) -> bool:
-        """Letter by letter, as the board may have turned, and without as many as the last word may have left lit."""
-        seen, known = found.reading, self._watch.sighting.reading
-        now, before = Sampler(seen.layout, found.frame).rest, self._watch.first_samples
+        """Than when it was last playable. It may have turned since, and the last word's tiles may still be lit."""
+        seen, known = found.reading, self._comparer.sighting.reading
+        now, before = Sampler(seen.layout, found.frame).rest, self._comparer.last_ready
         at_rest = {known.board[cell]: spread for cell, spread in zip(known.layout.cells(), before.spread, strict=True)}
         spreads = zip(seen.layout.cells(), now.spread, strict=True)
         contrasts = sorted(spread / at_rest.get(seen.board[cell], spread) for cell, spread in spreads)

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from bot.game.board import Cell
-from bot.tracking.sampler import NOTICEABLE
-from bot.tracking.view import View
+from bot.tracking.board.sampler import NOTICEABLE
+from bot.tracking.board.view import View
 from calibration.layout import Pixels
 
 _FACE = 0.3  # of the pitch, from a tile's centre

@@ -29,6 +29,8 @@ class State(Enum):
 
 @dataclass(frozen=True, eq=False)
 class View:
+    """The board as one grab shows it."""
+
     at: float
     still_for: float  # seconds since the board's pixels last changed
     sighting: Sighting
@@ -36,7 +38,6 @@ class View:
     state: State
     hindrance: str  # why the state is not READY
     spots: Mapping[Cell, Point]  # where each tile shows plainly enough to be pressed
-    resting: frozenset[Cell]  # plainly not pressed
     # Which tiles may be pressed: first all that differ from the board at rest, then those in each learnt look.
     lit: tuple[frozenset[Cell], ...]
     marks_tip: bool  # whether the game gives the last tile of a path a colour of its own
@@ -50,19 +51,14 @@ class View:
         return self.lit[0]
 
     @property
-    def knows_a_look(self) -> bool:
-        return len(self.lit) > 1
-
-    @property
     def is_still(self) -> bool:
         return self.still_for > STILL
 
-    def showing(self, path: Path) -> int | None:
-        """The last of the lit sets that is `path`."""
-        tiles = frozenset(path)
-        body = tiles - {path[-1]} if self.marks_tip else tiles
-        matches = (n for n, lit in enumerate(self.lit) if lit == tiles or (n and lit == body))
-        return max(matches, default=None) if self.resting.isdisjoint(path) else None
-
     def shows(self, path: Path) -> bool:
-        return self.showing(path) is not None
+        """Whether exactly these tiles are lit."""
+        return self.changed == set(path) or self.shows_pressed(path)
+
+    def shows_pressed(self, path: Path) -> bool:
+        """The same, in a learnt look."""
+        body = path[:-1] if self.marks_tip and path[-1] in self.changed else path
+        return frozenset(path) in self.lit[1:] or frozenset(body) in self.lit[1:]

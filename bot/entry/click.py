@@ -1,44 +1,43 @@
 """Enter a word by clicking its tiles and handing it in."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
 
-from bot.desktop.device import FRAME, Device
-from bot.desktop.parts import ENTER
-from bot.entry.attempt import Manner, Outcome
-from bot.entry.handin import Button, HandIn, Way
-from bot.entry.patience import Patience, time_until
+from bot.desktop.device import FRAME
+from bot.entry.attempt import Manner
+from bot.entry.handin import HandIn
 from bot.entry.stepwise import Stepwise
-from bot.errors import CannotEnter
+from bot.entry.timeout import Timeout
 from bot.game.board import Cell, Path, Word, adjacent, neighbours
-from bot.game.inputs import AGAIN, BY_ENTER, CLICK
-from bot.tracking.selection import Selection, differing
-from bot.tracking.surroundings import window_of
-from bot.tracking.tracker import Tracker
-from bot.tracking.view import State, View
-from bot.tracking.watch import ANSWER_SECONDS
+from bot.game.inputs import AGAIN, CLICK
+from bot.tracking.board.comparer import ANSWER_SECONDS
+from bot.tracking.board.view import State, View
+from bot.tracking.feedback.answer import Outcome
+from bot.tracking.feedback.observer import Observer
+from bot.tracking.feedback.selection import Selection, differing
 
 _FADE = 0.35  # seconds that a mark, or the pointer's own, may take to come or go
 _SLOW_PAGE = 0.55  # seconds by which an answer may be late; taking back a word that was taken would select anew
-_ASIDE = 0.75  # of the pitch, from the outer centres
-_MOST_TRIALS, _TRIAL_CLICKS = 2, 2  # within the five presses that a grid which is no game may get
-_NOT_CLICKED = "Tiles did not stay selected. Leave out --input if words are dragged, or give --input type."
+_TRIAL_CLICKS = 2
 
 
 class Clicker(Stepwise):
+    """Sees the whole path selected before it hands a word in, and takes back whatever the game leaves standing."""
+
     way = CLICK
 
-    def __init__(self, device: Device, tracker: Tracker, pace: float | None, hand_in: HandIn) -> None:
-        super().__init__(device, tracker, pace)
+    def __init__(self, observer: Observer, pace: float | None, hand_in: HandIn) -> None:
+        super().__init__(observer, pace)
         self._hand_in, self.selection = hand_in, Selection()
-        self.is_proven, self._trials = False, 0  # whether clicks add to a selection
+        self.is_proven = self.has_marked = False  # whether clicks add to a selection, and whether the trial's showed
+        self.clicked: list[Cell] = []  # in the trial
         self.held: Path = ()  # what may be selected
         self._must_unselect = self._is_wary = False
-        self._reaction, self._clearing = Patience(device, _SLOW_PAGE), Patience(device, _SLOW_PAGE)
-        self._taking_back = Patience(device)
+        self._reaction, self._clearing = Timeout(observer, _SLOW_PAGE), Timeout(observer, _SLOW_PAGE)
+        self._taking_back = Timeout(observer)
 
-    def choose(self, view: View, words: Iterable[Word]) -> Word | None:
+    def choose(self, view: View, words: Sequence[Word]) -> Word | None:
         """A selection that still stands may have greyed out every first tile."""
         return next((word for word in words if self.held or word.path[0] in view.spots), None)
 
@@ -48,7 +47,8 @@ class Clicker(Stepwise):
         if not self.held:
             self.selection.is_empty_in(self._view)
         if not self.is_proven and not self._prove(path):
-            return Outcome.LOST if self._marked() else Outcome.UNSEEN
+            self.has_marked = bool(self._marked())
+            return Outcome.LOST if self.has_marked else Outcome.UNSEEN
         if self._must_unselect and self.held != path[: len(self.held)]:
             self._unselect()
             return Outcome.INTERRUPTED
@@ -60,7 +60,7 @@ class Clicker(Stepwise):
         # Where other tiles are greyed out, a first tile whose click was lost would look chosen too.
         self._is_wary |= not self.selection.cells(self._view).issubset(path)
         outcome = self._submit(word)
-        if outcome.arrived:
+        if outcome is Outcome.CONFIRMED:
             self.held, self._must_unselect = (), False
         else:
             self._unselect()
@@ -69,19 +69,18 @@ class Clicker(Stepwise):
     def _prove(self, path: Path) -> bool:
         """Add to whatever a drag left selected. In a game all of it stays so, unlike in a table or an animation."""
         self._step_aside()
-        self._device.sleep(2 * _FADE if self.held else 0)
+        self._observer.wait(2 * _FADE if self.held else 0)
         marked = self._marked()
         self.held = tuple(takewhile(marked.__contains__, self.held)) or tuple(marked.intersection(self.held[-1:]))
-        self._must_unselect, self._trials = True, self._trials + 1
+        self._must_unselect, self.clicked = True, []
         while not self.is_proven and self._clicks < _TRIAL_CLICKS and (cell := self._next_to_held(path)):
             self._tracker.expect_marks((held := (*self.held, cell)) + path)
             before = self._look()
+            self.clicked.append(cell)
             if not (self._tick(cell) and self._shows((cell,))):
                 break
             self.is_proven = self._has_followed = len(held) > 1 and self._stays_marked(held, before)
             self.held = held if self.is_proven else (cell,)  # a drag may merely have selected the page's text
-        if not self.is_proven and self._trials >= _MOST_TRIALS:
-            raise CannotEnter("the board did not take clicks", _NOT_CLICKED)
         return self.is_proven
 
     def _next_to_held(self, path: Path) -> Cell | None:
@@ -134,14 +133,13 @@ class Clicker(Stepwise):
             if was_taken_back and not (self._tick(path[-1]) and self._shows(path)):
                 return Outcome.LOST
             selected = self._look()
-            if not self._use(way, path):
+            if not self._hand_in_by(way, word):
                 return Outcome.LOST
             if (outcome := self._answer(selected, path)) is not Outcome.REFUSED:
-                self._hand_in.known = way if outcome.arrived else self._hand_in.known
+                self._hand_in.known = way if outcome is Outcome.CONFIRMED else self._hand_in.known
                 return outcome
             was_taken_back = way == AGAIN and self._has_let_go_of_last(path, selected)
-            self._hand_in.again_takes_back |= was_taken_back
-        self._hand_in.failed()
+            self._hand_in.ruled_out += [AGAIN] * was_taken_back
         # Until some word has gone in, the fault may lie with the way and not with the word.
         return outcome if self._hand_in.known else Outcome.LOST
 
@@ -150,19 +148,6 @@ class Clicker(Stepwise):
         marked, changed = self._marked(), differing(self._view, selected)
         return path[-1] not in marked or (path[-1] in changed and path[0] not in changed)
 
-    def _use(self, way: Way, path: Path) -> bool:
-        if way == BY_ENTER:
-            self._window = window_of(self._device, self._view.sighting)
-            if self._is_ready():
-                self._tap(ENTER)
-            return self._view.state is State.READY
-        if isinstance(way, str):
-            has_clicked = self._tick(path[-1])
-        else:
-            has_clicked = self._click(Button, lambda: way.control.point if isinstance(way, Button) else way)
-        self._step_aside()
-        return has_clicked
-
     def _answer(self, selected: View, path: Path) -> Outcome:
         """The game took the word if the selection clears. Until then it may flash, and its tiles may fall."""
         is_clear = False
@@ -170,13 +155,13 @@ class Clicker(Stepwise):
         def has_cleared() -> bool:
             nonlocal is_clear  # for good, as praise or a shake may mark the tiles again
             if not is_clear:
-                self._view = view = self._tracker.catch_up()
+                view = self._observer.look(self._tracker.catch_up)
                 is_clear = view.state is State.READY and self.selection.cells(view).isdisjoint(path)
             return is_clear
 
         has_stirred = self._reaction.wait_for(lambda: has_cleared() or path[0] in differing(self._view, selected))
         if has_stirred and not (has_cleared() or self._clearing.wait_for(has_cleared)):
-            time_until(self._device, lambda: has_cleared() or self._is_at_rest(), 2 * ANSWER_SECONDS)
+            self._observer.time_until(lambda: has_cleared() or self._is_at_rest(), 2 * ANSWER_SECONDS)
             self._clearing.answered(0)
         if has_cleared():
             return Outcome.CONFIRMED
@@ -201,17 +186,12 @@ class Clicker(Stepwise):
             if cell in marked and self._tick(cell):
                 self._step_aside()
                 self._taking_back.wait_for(partial(self._is_marked_otherwise, marked))
-                time_until(self._device, lambda: self._look().is_still, _FADE)
+                self._observer.time_until(lambda: self._look().is_still, _FADE)
         if self._is_ready():
             self.held, self._must_unselect = tuple(cell for cell in held if cell in self._marked()), False
 
     def _is_marked_otherwise(self, marked: frozenset[Cell]) -> bool:
         return self._marked() != marked
-
-    def _tick(self, cell: Cell, is_checked: bool = False) -> bool:
-        """A selected or greyed tile may be too faint to have a spot, though the board is in place."""
-        centre = self._view.sighting.reading.layout.centre(cell)
-        return self._click(cell, lambda: self._view.spots.get(cell, centre), is_checked)
 
     def _shows(self, cells: Path) -> bool:
         self._step_aside()
@@ -219,12 +199,6 @@ class Clicker(Stepwise):
 
     def _marked(self) -> frozenset[Cell]:
         return self.selection.cells(self._look())
-
-    def _step_aside(self) -> None:
-        """The tile under the pointer may be highlighted. The screen's corners would stop the bot."""
-        sighting = self._view.sighting
-        x, y = sighting.reading.layout.centre(((sighting.reading.layout.rows - 1) / 2, -_ASIDE))
-        self._device.hover((max(x, 1), y))
 
 
 def _are_apart(one: Cell, other: Cell) -> bool:

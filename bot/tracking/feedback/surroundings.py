@@ -3,7 +3,7 @@
 from math import dist
 
 from bot.desktop.device import Device
-from bot.tracking.view import Sighting
+from bot.tracking.board.view import Sighting
 from bot.vision.controls import Control, find_controls
 from calibration.layout import Box
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bot.tracking.sampler import LETTER, NOTICEABLE, SQUARE_RADIUS, TILE
+from bot.tracking.board.sampler import LETTER, NOTICEABLE, SQUARE_RADIUS, TILE
 from calibration.layout import distance
 
 _AROUND_LETTER = (SQUARE_RADIUS > LETTER / 2) & (SQUARE_RADIUS < TILE / 2)
@@ -19,6 +19,8 @@ _QUORUM = 0.25  # of a tile's points
 
 @dataclass(frozen=True)
 class PressedLook:
+    """Which parts of a tile a press changes, and to what colours."""
+
     points: np.ndarray  # the samples of a tile that a press changes
     colours: np.ndarray
     spares_tip: bool = False
@@ -34,12 +36,12 @@ class PressedLook:
         return cls(points, np.median(_at(held, points), axis=0))
 
     def vote(self, rest: np.ndarray, seen: np.ndarray, before: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Which tiles are pressed, and which are not. A fading tile goes by where it is heading."""
+        """Which tiles look pressed, and which of the others are on their way there."""
         level = self._level(rest, seen)
         is_between = (level > _FADING) & (level < _FULL)
         trend = np.where(is_between, level - self._level(rest, before), 0) if is_between.any() else np.zeros_like(level)
         on = (level > 0.5) & ~(trend < -_FADING)
-        return on, ~on & ~np.isnan(level) & ~(trend > _FADING)
+        return on, trend > _FADING
 
     def _level(self, rest: np.ndarray, seen: np.ndarray) -> np.ndarray:
         """From 0, at rest, to 1. Points of a third colour, such as praise text, abstain; NaN if too many do."""

@@ -1,23 +1,22 @@
 """Enter a word by typing it. Each letter must appear by the board before the next key, and Enter comes last."""
 
-from collections.abc import Iterable
 from functools import partial
 
 import numpy as np
 
-from bot.desktop.device import Device
 from bot.desktop.parts import BACKSPACE, ENTER
-from bot.entry.attempt import Manner, Outcome
-from bot.entry.patience import Patience
-from bot.entry.stepwise import NO_FOCUS, Stepwise
+from bot.entry.attempt import Manner
+from bot.entry.stepwise import BOARD_EDGE, NO_FOCUS, Stepwise
+from bot.entry.timeout import Timeout
 from bot.errors import CannotEnter
 from bot.game.board import Word
 from bot.game.inputs import TYPE
-from bot.tracking.echo import Echo, find_echo
-from bot.tracking.lookout import Lookout
-from bot.tracking.surroundings import area_around, controls_by, window_of
-from bot.tracking.tracker import Tracker
-from bot.tracking.view import State, View
+from bot.tracking.board.search import BoardSearch
+from bot.tracking.board.view import State
+from bot.tracking.feedback.answer import Outcome
+from bot.tracking.feedback.observer import Observer
+from bot.tracking.feedback.surroundings import area_around, controls_by, window_of
+from bot.tracking.feedback.textbox import TextBox, find_echo
 from bot.vision.controls import Control
 from bot.vision.labels import asks_for_a_word
 from calibration.layout import Box, Layout
@@ -25,31 +24,29 @@ from dictionaries.wordfile import MAX_WORD_LENGTH
 
 _SETTLING = 0.5  # seconds for a click or a key to take all its effect, while the game's pace is unknown
 _BLINK = 0.53  # seconds
-_BOARD_EDGE = 0.55  # of a tile, from the outer centres; a letter may light its tiles, which is no echo
 _MOST_FIELDS = 2  # that are tried
 _BARS = ("i", "l", "ι")  # with no caret beside them they are as thin as one, so the next letter vouches for them
 _NO_ECHO = "Give the text box's place with --submit X,Y, or point at it in `wordbot calibrate`."
 
 
 class Typist(Stepwise):
+    """Finds the game's text box, and sends no key that might reach another window."""
+
     way = TYPE
 
     def __init__(
-        self, device: Device, tracker: Tracker, pace: float | None, lookout: Lookout, given: tuple[float, float] | None
+        self, observer: Observer, pace: float | None, search: BoardSearch, given: tuple[float, float] | None
     ) -> None:
         """`given` is where the text box is, as a place on the board's grid."""
-        super().__init__(device, tracker, pace)
-        self._lookout, self._given = lookout, given
+        super().__init__(observer, pace)
+        self._search, self._given = search, given
         self._aimed_at: Layout | None = None  # the board beside which the echo was found
         self._is_proven = self._has_failed = self._has_field = False
         self._typed = ""  # what may still stand in the box
         self._wrong_fields = 0
-        self._keys, self._clearing = Patience(device), Patience(device)
-        self._echo: Echo
+        self._keys, self._clearing = Timeout(observer), Timeout(observer)
+        self._box: TextBox
         self._empty: np.ndarray
-
-    def choose(self, view: View, words: Iterable[Word]) -> Word | None:
-        return next(iter(words), None)
 
     def _enter(self, word: Word, manner: Manner) -> Outcome:
         layout = self._view.sighting.reading.layout
@@ -62,27 +59,28 @@ class Typist(Stepwise):
             if not self._type(letter, may_be_a_bar=letter in _BARS and not self._has_field and count < len(word.word)):
                 return self._missed(letter)
         self._is_proven, self._has_followed, self._has_failed = True, True, False
-        return self._submit()
+        return self._submit(word)
 
     def _type(self, letter: str, may_be_a_bar: bool) -> bool:
-        began, before = self._device.now(), self._echo.look()
+        began, before = self._device.now(), self._box.look()
         self._typed += letter
         self._tap(letter)
-        if not self._comes_about(lambda: self._echo.differs_from(before, may_be_a_bar)):
+        if not self._comes_about(lambda: self._box.differs_from(before, may_be_a_bar)):
             return False
         self._keys.answered(self._device.now() - began)
         self._device.sleep(began + (self._pace or 0) - self._device.now())
         return self._comes_about(self._is_ready)
 
-    def _submit(self) -> Outcome:
-        typed = self._echo.look()
+    def _submit(self, word: Word) -> Outcome:
+        typed = self._box.look()
         self._tap(ENTER)
+        self._observer.score.handed_in(word)
         if self._clearing.wait_for(self._is_empty):
             self._typed = ""
             return Outcome.CONFIRMED
         if not self._is_ready():
             return Outcome.UNCONFIRMED
-        has_answered, erased = self._echo.differs_from(typed), self._erase()
+        has_answered, erased = self._box.differs_from(typed), self._erase()
         if erased > has_answered:  # a message in the word's place may go at one key
             return Outcome.REFUSED
         self._clearing.answered(0)
@@ -122,10 +120,10 @@ class Typist(Stepwise):
         self._device.sleep(_SETTLING)
         if not (has_focus and self._is_ready() and (box := field.box if field else self._find_echo(word.word[0]))):
             return False
-        self._echo = Echo(self._device, box)
+        self._box = TextBox(self._device, box)
         if self._typed or (field and field.label is not None):
             self._erase(knows_empty=False)
-        self._empty = self._echo.look()
+        self._empty = self._box.look()
         return self._is_ready()
 
     def _prepare_keys(self) -> None:
@@ -147,7 +145,7 @@ class Typist(Stepwise):
         if self._given:
             x, y = map(round, sighting.reading.layout.centre(self._given))
             return next((control for control in boxes if control.box.meets(Box(x, y, 1, 1))), None)
-        prompts = list(self._lookout.read_labels(boxes, asks_for_a_word, sighting))
+        prompts = list(self._search.read_labels(boxes, asks_for_a_word, sighting))
         empty = [one for one in boxes if one.label is None]
         started = [one for one in boxes if one.label is not None and one.starts_at_left]
         fields = list(dict.fromkeys(prompts + empty + started))[:_MOST_FIELDS]
@@ -161,7 +159,7 @@ class Typist(Stepwise):
             self._tap(key)
             self._device.sleep(_SETTLING)
             pictures.append(self._device.grab(area))
-        return find_echo(pictures[0], pictures[1], pictures[2], area, sighting.reading.layout.box(_BOARD_EDGE))
+        return find_echo(pictures[0], pictures[1], pictures[2], area, sighting.reading.layout.box(BOARD_EDGE))
 
     def _erase(self, knows_empty: bool = True) -> int:
         """Backspace, for as long as that is seen to do something. Returns how often it did."""
@@ -170,13 +168,13 @@ class Typist(Stepwise):
                 return count
             if knows_empty and self._is_empty():
                 break
-            before, is_a_bar = self._echo.look(), self._typed.endswith(_BARS)
+            before, is_a_bar = self._box.look(), self._typed.endswith(_BARS)
             self._tap(BACKSPACE)
             self._typed = self._typed[:-1]
-            if not self._keys.wait_for(partial(self._echo.differs_from, before, is_a_bar)):
+            if not self._keys.wait_for(partial(self._box.differs_from, before, is_a_bar)):
                 break
         self._typed = ""
         return count
 
     def _is_empty(self) -> bool:
-        return not self._echo.differs_from(self._empty)
+        return not self._box.differs_from(self._empty)

@@ -2,32 +2,35 @@
 
 from functools import lru_cache
 
-from bot.entry.attempt import FOLLOWS, Attempt, Manner, Outcome, overlap
+from bot.entry.attempt import Attempt, Manner
 from bot.game.board import Path, Word
+from bot.tracking.feedback.answer import Outcome
+from bot.tracking.feedback.drags import FOLLOWS, overlap
 from calibration.layout import span
 
 MOST_UNANSWERED = 5
 _PROOFS = 2  # one could be an animation's luck
 _UNLIKE = 0.55  # the most overlap of a proof with an earlier one
-_LATE_GAP, _FIRST_GAP, _LONGEST_GAP = 8, 16, 64  # unconfirmed words between probes
+_WORDS_A_PROBE, _LATE_WORDS_A_PROBE = 32, 8  # in a row that were not seen to follow, before and after the rules' time
 _WEIGHED = 100  # words
-_CAREFUL = Manner.PROBE, Manner.STEPWISE
 _DOUBT = {Outcome.UNSEEN: 1.0, Outcome.LOST: 0.5}
 
 
-class Trust:
+class GameCheck:
+    """A grid is a game once its tiles have followed two unlike paths, or our words have moved a counter."""
+
     def __init__(self, may_play_blind: bool) -> None:
         self._may_play_blind = may_play_blind
         self.proofs: list[Path] = []
-        self._is_stepped = False  # a word was seen to go in step by step, which no luck can imitate
+        self._is_proven = False  # by the score or by a word that went in step by step, which no luck can imitate
         self.presses = self.unanswered = 0  # the latter in a row
         self._steps = 0  # those of the presses that were clicks
         self._doubt = 0.0  # a probe is due at 1
-        self._gap = _FIRST_GAP
+        self._has_followed = False
 
     @property
     def is_game(self) -> bool:
-        return len(self.proofs) >= _PROOFS or self._is_stepped
+        return len(self.proofs) >= _PROOFS or self._is_proven
 
     @property
     def has_failed(self) -> bool:
@@ -36,18 +39,20 @@ class Trust:
 
     @property
     def is_blind(self) -> bool:
-        return self._may_play_blind and not self.is_game and self.presses - len(self.proofs) >= _PROOFS
+        """Whether words are played although the tiles show nothing: the score vouches for them, or --pace does."""
+        if self.is_game:
+            return not self._has_followed
+        return self._may_play_blind and self.presses - len(self.proofs) >= _PROOFS
 
     @property
     def expects_no_answer(self) -> bool:
-        """With a fixed pace, a board that stays in place is not asked to show anything."""
-        return self._may_play_blind and not self.proofs
+        return self.is_blind or (self._may_play_blind and not self.proofs)
 
     @property
     def manner(self) -> Manner:
         if self.is_blind:
             return Manner.BLIND
-        return Manner.WATCHED if self.is_game and self._doubt < 1 else Manner.PROBE
+        return Manner.SWEEP if self.is_game and self._doubt < 1 else Manner.PROBE
 
     @property
     def is_spent(self) -> bool:
@@ -55,30 +60,28 @@ class Trust:
 
     def telling(self, words: list[Word]) -> list[Word]:
         """The words whose showing would best prove a game: a spreadsheet would select a rectangle."""
-        if self.is_game or not words:
-            return words
-        words = words[:_WEIGHED]
-        flawed = [_flaws(word.path, tuple(self.proofs)) for word in words]
-        fewest = min(flawed)
-        return [word for word, found in zip(words, flawed, strict=True) if found == fewest]
+        flawed = [(_flaws(word.path, tuple(self.proofs)), word) for word in words[:_WEIGHED]]
+        fewest = min((flaws for flaws, _ in flawed), default=None)
+        return [word for flaws, word in flawed if flaws == fewest]
 
     def suspend(self) -> None:
         """The board was away: that explains what went unanswered, and calls for a probe."""
         self._doubt, self.unanswered = 1, 0
 
+    def scored(self) -> None:
+        self._is_proven, self._doubt, self.unanswered = True, 0, 0
+
     def note(self, attempt: Attempt, is_late: bool) -> None:
+        answer, is_stepwise = attempt.answer, attempt.manner is Manner.STEPWISE
         self.presses += attempt.presses
-        self._steps += attempt.presses * (attempt.manner is Manner.STEPWISE)
-        if attempt.followed:
-            if not self.is_game:
-                self.proofs.append(attempt.word.path)
-            elif attempt.manner is Manner.PROBE:
-                self._gap = min(2 * self._gap, _LONGEST_GAP)
-            self._doubt = self.unanswered = 0
-            self._is_stepped |= attempt.manner is Manner.STEPWISE
+        self._steps += attempt.presses * is_stepwise
+        if answer.followed:
+            self.proofs += [attempt.word.path] * (not self.is_game)
+            self._doubt, self.unanswered, self._has_followed = 0, 0, True
+            self._is_proven |= is_stepwise
         else:
-            self._doubt += _DOUBT.get(attempt.outcome, 1 / (_LATE_GAP if is_late else self._gap))
-            self.unanswered += attempt.manner in _CAREFUL or attempt.outcome is Outcome.UNSEEN
+            self._doubt += _DOUBT.get(answer.outcome, 1 / (_LATE_WORDS_A_PROBE if is_late else _WORDS_A_PROBE))
+            self.unanswered += is_stepwise or attempt.manner is Manner.PROBE or answer.outcome is Outcome.UNSEEN
 
 
 @lru_cache(maxsize=4096)  # asked at every look until a probe may start

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from bot.tracking.sampler import BLANK, LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, TILE, UNTOUCHED, Samples
+from bot.tracking.board.sampler import BLANK, LETTER, NOTICEABLE, RIM, SIDE, SQUARE_RADIUS, TILE, UNTOUCHED, Samples
 from calibration.layout import distance
 
-PARTLY_COVERED = "part of the board was covered"
+PARTLY_COVERED, OUT_OF_SIGHT = "part of the board was covered", "the board was out of sight"
 _SAME = 24  # grey levels
 _LEGIBLE, _TWIN = 0.7, 0.93  # likenesses
 _FAINT, _PLAIN, _FULL = 0.1, 0.5, 0.87  # of a letter's contrast at rest
@@ -18,7 +18,9 @@ _SPOTS = np.array([(0, -6), (0, 6), (-6, 0), (6, 0), (-4, -4), (4, 4), (4, -4), 
 _PATCHES = _SPOTS[:, None] + SIDE // 2 - np.array([(0, 0), (0, 1), (1, 0), (1, 1)])  # the samples around each
 
 
-class Presence:
+class PressGuard:
+    """Tells what the game draws on its own tiles from what covers or replaces them."""
+
     def __init__(self, rest: Samples) -> None:
         self._rest, self._faces, self._late_spread = rest, rest.faces, rest.spread
         has_letter = rest.spread > BLANK
@@ -38,7 +40,7 @@ class Presence:
         likeness, contrast = abs(seen.likeness), seen.spread / self._rest.spread
         legible = (likeness > _LEGIBLE) & (contrast > _FAINT)
         if (legible | (held & pressed))[self._is_lettered].mean() < _FEWEST_LEGIBLE or not legible.any():
-            return "the board was out of sight"
+            return OUT_OF_SIGHT
         plain = legible & ~(held & pressed) & self._is_lettered
         # A veil falls on all tiles at once. Tiles that words tint for good lose their contrast a few at a time.
         of_late = seen.spread / self._late_spread

@@ -5,10 +5,10 @@ from itertools import combinations, pairwise
 from math import inf
 
 from bot.game.board import Board, Cell, Path
-from bot.tracking.view import View
+from bot.tracking.board.view import View
 
 _MOST_WORDS = 2  # that may have gone in before the first one's effect showed
-_FEWEST_LEFT = 6
+_FEWEST_LEFT, _FEWEST_CHANGES = 6, 2
 _RENEWED = 0.5  # of a word's tiles; fewer new letters are misreadings under the line of a selection
 _MISREAD = 0.1  # of the tiles that were read again
 _BLASTED = 0.4  # of the tiles left, which a game known to change may remove besides
@@ -33,10 +33,16 @@ def used_paths(old: Board, new: Board, recent: Sequence[Path], is_known_to_chang
     left = len(lefts[paths])
     if is_known_to_change:
         return paths if misses[paths] <= _BLASTED * left else None
-    if changes < _RENEWED * min(map(len, paths)):
+    if changes < max(_RENEWED * min(map(len, paths)), _FEWEST_CHANGES):
         return None
     is_telling = left >= min(_FEWEST_LEFT, len(tiles) // 3) and count in (left, len(tiles))
     return paths if is_telling and misses[paths] <= _MISREAD * min(changes, left) else None
+
+
+def is_left_of(old: Board, new: Board, last_paths: Sequence[Path]) -> bool:
+    """Whether `new` is a changing board `old` after its last words. With none, it does not change."""
+    is_no_larger = len(dict(new.tiles())) <= len(dict(old.tiles()))
+    return bool(last_paths) and is_no_larger and used_paths(old, new, last_paths, True) is not None
 
 
 class Settling:

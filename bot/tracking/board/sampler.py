@@ -42,6 +42,8 @@ class Samples:
 
 
 class Sampler:
+    """Cuts the tiles of one layout out of a grab, and compares their letters with those of a first frame."""
+
     def __init__(self, layout: Layout, frame: Pixels) -> None:
         margin = SIDE * _FINE // 2 + _SHAKE
         self.box = layout.box((margin / _FINE + 1) / TILE)

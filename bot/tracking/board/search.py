@@ -1,17 +1,18 @@
 """Search the whole screen for a board, and wait until it can be played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
 
 import numpy as np
 
 from bot.desktop.device import FRAME, Delay, Device
 from bot.errors import NoBoardError
-from bot.game.board import Cell
+from bot.game.board import Board, Cell, Path
 from bot.game.setup import Setup
-from bot.tracking import playable
-from bot.tracking.sampler import UNTOUCHED, Sampler
-from bot.tracking.view import Sighting
+from bot.tracking.board import playable
+from bot.tracking.board.refill import is_left_of
+from bot.tracking.board.sampler import UNTOUCHED, Sampler
+from bot.tracking.board.view import Sighting
 from bot.vision.controls import Control
 from bot.vision.scanner import Scanner
 from calibration.layout import Layout
@@ -25,14 +26,16 @@ _PLAYED_ADVICE = "The only board on screen is the one just played. Start the nex
 _REVIEW_ADVICE = "The board on screen shows a word, as review screens do. Start a round."
 
 
-class Lookout:
+class BoardSearch:
+    """Finds boards anywhere on screen, and remembers those that were played."""
+
     def __init__(self, device: Device, scanner: Scanner, setup: Setup) -> None:
         self._device, self._scanner, self._setup = device, scanner, setup
-        self._passed: list[Sighting] = []
+        self._passed: list[tuple[Board, Sequence[Path]]] = []
 
-    def pass_over(self, sighting: Sighting) -> None:
-        """Never offer this board again: it was played, or is no game."""
-        self._passed.append(sighting)
+    def pass_over(self, board: Board, last_paths: Sequence[Path] = ()) -> None:
+        """Never offer this board again, nor what is left of it after words that may have used their tiles up."""
+        self._passed.append((board, last_paths))
 
     def boards(self) -> list[Sighting]:
         """Those on screen, the newest first."""
@@ -102,7 +105,8 @@ class Lookout:
         raise NoBoardError(f"No board to play showed in {seconds:g} s. {advice}")
 
     def _is_passed(self, found: Sighting) -> bool:
-        return any(playable.is_same_board(found.reading.board, old.reading.board) for old in self._passed)
+        board = found.reading.board
+        return any(playable.is_same_board(board, old) or is_left_of(old, board, paths) for old, paths in self._passed)
 
     def _await_change(self, found: Sighting, seconds: float, is_dim: bool) -> bool:
         """Watch the board alone, which is far quicker than searching the screen, until it changes and settles."""

@@ -1,0 +1,1 @@
+"""Where is the board, and is it safe to press?"""

@@ -1,0 +1,1 @@
+"""What did the game answer? One module for each kind of evidence."""

@@ -1,0 +1,26 @@
+"""What came of one word, whichever kind of evidence tells."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+SEEN, HINTED, UNSEEN = 0.02, 0.2, 0.6  # degrees of suspicion: the whole path showed, its tiles did, or not even those
+
+
+class Outcome(StrEnum):
+    CONFIRMED = "confirmed"  # it was seen to go in
+    UNCONFIRMED = "unconfirmed"  # cannot tell
+    REFUSED = "refused"  # it went in, and the game left it standing
+    LOST = "lost"
+    UNSEEN = "unseen"  # nothing changed at all
+    INTERRUPTED = "interrupted"
+
+
+@dataclass(frozen=True)
+class Answer:
+    outcome: Outcome
+    followed: bool = False  # what changed on screen was this word, or nearly
+    suspicion: float = 1  # roughly how likely it is that the game never got the word
+
+    @property
+    def has_failed(self) -> bool:
+        return self.outcome in (Outcome.LOST, Outcome.UNSEEN, Outcome.INTERRUPTED)

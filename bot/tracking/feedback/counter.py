@@ -1,0 +1,158 @@
+"""One number on the page, and whether it behaves like a counter of our words."""
+
+from bisect import bisect_left
+from dataclasses import dataclass, field
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from bot.game.board import Word
+from bot.vision.numbers import Number
+
+# In seconds. A counter starts to move soon after a word, and has come to rest a while after it.
+_PROMPT, LONGEST_COUNT_UP = 0.35, 1.6
+_AT_REST = 0.3
+_SHORTEST_CHECK, _LONGEST_CHECK, _RESTS_A_CHECK = 1.1, 5.0, 3  # even a clock moves within the shortest
+_MISREAD = 3  # times its neighbours, for a value that came and went
+_MOST_UNPROMPTED, _LEAST_KEPT = 0.25, 0.25  # shares of a counter's rises, and of what they came to
+_LATEST_WORDS = 4
+
+
+@dataclass
+class HandIns:
+    """When words were handed in, and what wordbot's rules would have given for them."""
+
+    times: list[float] = field(default_factory=list)
+    first: dict[str, tuple[float, int]] = field(default_factory=dict)  # each word's first time, and its points
+    latest_points: list[int] = field(default_factory=list)
+
+    def add(self, word: Word, at: float) -> None:
+        self.times.append(at)
+        self.first.setdefault(word.word, (at, word.score))
+        self.latest_points = [*self.latest_points[1 - _LATEST_WORDS :], word.score]
+
+    @property
+    def last_at(self) -> float:
+        return self.times[-1] if self.times else -inf
+
+    def count_since(self, time: float) -> int:
+        return len(self.times) - bisect_left(self.times, time)
+
+    def points(self, until: float = inf) -> list[int]:
+        return [points for at, points in self.first.values() if at <= until]
+
+
+class _Change(NamedTuple):
+    at: float
+    value: int
+    is_prompted: bool = True  # a word had just been handed in, or the number was still counting up
+    matches: bool = False  # it rose by the points of one of the latest words
+    words: int = 0  # how many it could have counted: just now, and at the very most
+    most_words: int = 0
+
+
+class Counter:
+    """The history of one number."""
+
+    def __init__(self, number: Number, at: float, was_there_at_first: bool) -> None:
+        self.number, self.read_at, self.is_in_sight = number, at, True
+        self.was_there_at_first, self.start = was_there_at_first, number.value * was_there_at_first
+        self.was_counter = False  # in the round before
+        self.moves_by_itself = self.follows_words = False
+        self._changes = [_Change(at, number.value)]
+        self._steps: list[tuple[int, _Change]] = []
+
+    def see(self, number: Number, at: float, hand_ins: HandIns, latency: float) -> None:
+        changes, earliest = self._changes, self.read_at - 2 * latency
+        if number.value != self.number.value:
+            if len(changes) > 1 and _stands_out(changes[-1].value, changes[-2].value, number.value):
+                changes.pop()
+            last = changes[-1]
+            is_counting_up = len(changes) > 1 and self.read_at - last.at < _AT_REST
+            is_prompted = hand_ins.last_at > earliest - (LONGEST_COUNT_UP if is_counting_up else _PROMPT)
+            self.moves_by_itself |= hand_ins.last_at < earliest - LONGEST_COUNT_UP
+            words = hand_ins.count_since(earliest - _PROMPT / 3), hand_ins.count_since(earliest - LONGEST_COUNT_UP)
+            changes.append(
+                _Change(at, number.value, is_prompted, number.value - last.value in hand_ins.latest_points, *words)
+            )
+            self._steps = [(after.value - before.value, after) for before, after in pairwise(changes)]
+        has_changed, self.number, self.read_at, self.is_in_sight = number.value != self.number.value, number, at, True
+        if has_changed:
+            self.follows_words = self._behaves(self.gain == sum(hand_ins.points()))
+
+    @property
+    def gain(self) -> int:
+        return self.number.value - self.start
+
+    def gain_at(self, time: float) -> int:
+        return next((change.value - self.start for change in reversed(self._changes) if change.at <= time), 0)
+
+    @property
+    def counts_up(self) -> bool:
+        """Whether it may trail behind the words, since it rises by neither their points nor their number."""
+        return not self.fits_rules and not self.could_count_words(promptly=True)
+
+    @property
+    def rises(self) -> list[_Change]:
+        return [change for step, change in self._steps if step > 0]
+
+    @property
+    def may_follow_words(self) -> bool:
+        """Whether it is worth reading on."""
+        return self.follows_words or (self.was_there_at_first and not self.moves_by_itself and self.gain >= 0)
+
+    @property
+    def changed_at(self) -> float:
+        return self._changes[-1].at
+
+    @property
+    def has_fallen(self) -> bool:
+        return any(step < 0 for step, _ in self._steps)
+
+    @property
+    def fits_rules(self) -> bool:
+        """Whether it has mostly risen by just what wordbot's rules give."""
+        return sum(change.matches for change in self.rises) > max(len(self.rises) / 2, 1)
+
+    @property
+    def is_plausible(self) -> bool:
+        """Not if it has only just leapt or dropped, as a misreading does."""
+        return len(self._changes) < _LATEST_WORDS or not _stands_out(self.number.value, self._changes[-2].value)
+
+    def could_count_words(self, promptly: bool) -> bool:
+        return all(0 <= step <= (change.words if promptly else change.most_words) for step, change in self._steps)
+
+    def moves_with(self, other: "Counter") -> bool:
+        """Whether it rose at nearly each time that `other` did."""
+        times = [change.at for change in self.rises]
+        alone = sum(not any(abs(change.at - at) < _SHORTEST_CHECK for at in times) for change in other.rises)
+        return alone <= len(other.rises) * _MOST_UNPROMPTED / 2
+
+    @property
+    def telling_rest(self) -> float:
+        """For how long it must keep still to have stopped with our words. An opponent's score often rests, too."""
+        rests = [after.at - before.at for before, after in pairwise(self._changes)]
+        usual = sum(rest**2 for rest in rests) / max(sum(rests), _AT_REST)
+        return min(max(_RESTS_A_CHECK * usual * (not self.fits_rules), _SHORTEST_CHECK), _LONGEST_CHECK)
+
+    @property
+    def is_lively(self) -> bool:
+        """Whether it moves too steadily to be a clock or an opponent's score."""
+        return self.telling_rest == _SHORTEST_CHECK
+
+    def _behaves(self, is_exact: bool) -> bool:
+        """A clock or an opponent rises with no word of ours. A word's own points come and go, and never add up."""
+        steps, rises = [step for step, _ in self._steps if step > 0], self.rises
+        if (
+            self.moves_by_itself
+            or not rises
+            or sum(not one.is_prompted for one in rises) > _MOST_UNPROMPTED * len(rises)
+        ):
+            return False
+        kept = self.number.value - self._changes[0].value
+        is_expected = self.was_there_at_first and (is_exact or self.was_counter)
+        return kept > _LEAST_KEPT * sum(steps) and (kept > max(steps) or is_expected)
+
+
+def _stands_out(value: int, *neighbours: int) -> bool:
+    return min(neighbours) > 0 and (value > _MISREAD * max(neighbours) or _MISREAD * value < min(neighbours))

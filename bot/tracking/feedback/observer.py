@@ -1,0 +1,52 @@
+"""The one way to look at the screen during a round, so that every kind of evidence gets to see."""
+
+from collections.abc import Callable
+
+from bot.desktop.device import FRAME, Delay, Device
+from bot.tracking.board.tracker import BoardTracker
+from bot.tracking.board.view import View
+from bot.tracking.feedback.drags import DragVerifier
+from bot.tracking.feedback.score import ScoreReader
+
+_BETWEEN_LOOKS = FRAME / 3
+_STEP = 0.002  # seconds that one step of reading may take
+
+
+class Observer:
+    """Spends the waits between moves on looking at the tiles and reading the score."""
+
+    def __init__(self, device: Device, tracker: BoardTracker, score: ScoreReader) -> None:
+        self.device, self.tracker, self.score, self.drags = device, tracker, score, DragVerifier(device)
+        self._look_time = Delay(0)  # where the picture is new
+        self.view = tracker.look()
+        self.looked_at = device.now()  # when the latest look ended
+
+    def look(self, slowly: Callable[[], View] | None = None) -> View:
+        """`slowly` is one of the tracker's more thorough ways to look."""
+        start = self.device.now()
+        self.view = (slowly or self.tracker.look)()
+        self.drags.see(self.view)
+        self.looked_at = self.device.now()
+        if not self.view.still_for and not slowly:
+            self._look_time.measure(self.looked_at - start)
+        return self.view
+
+    def wait(self, seconds: float, may_overrun: bool = False) -> None:
+        """Unless it may overrun, it looks only where a look fits in."""
+        device = self.device
+        end = device.now() + seconds
+        while (left := end - device.now()) > 0:
+            next_look = min(device.now() + _BETWEEN_LOOKS, end)
+            if may_overrun or left > self._look_time.seconds:
+                self.look()
+            if end - device.now() > _STEP + device.grab_time.seconds:
+                self.score.work(min(next_look, end - _STEP))
+            device.sleep(next_look - device.now())
+
+    def time_until(self, has_happened: Callable[[], bool], most: float) -> float | None:
+        """`has_happened` does its own looking."""
+        for waited in self.device.poll(most, _BETWEEN_LOOKS):
+            if has_happened():
+                return waited
+            self.score.work(self.device.now() + _STEP)
+        return None

@@ -1,0 +1,197 @@
+"""The game's own score and count of words: which numbers they are, and what they say."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import inf
+
+from bot.desktop.device import FRAME, Device
+from bot.game.board import Word
+from bot.tracking.board.view import Sighting
+from bot.tracking.feedback.counter import LONGEST_COUNT_UP, Counter, HandIns
+from bot.tracking.feedback.page import PageNumbers
+from calibration.layout import Box
+
+_POLL_EVERY, _POLL_IN_GRABS = 0.1, 8  # seconds, or times a grab if that is longer
+_SETTLING, _LONGEST_CHECK = 0.2, 8.0  # seconds
+_EARLY_WORDS, _LAST_SEARCH = 16, 64  # surveys are frequent among the first, and find no new number after the last
+_SURE_RISES = 4
+_RARER = 0.5  # a number that rises so much less often than another is no score
+_LOWEST_ZERO, _ZERO_WIDTH = 9, 0.85  # in pixels, and of its height; an icon or an o is rounder
+_TELLING_SCORE = 20  # a results page is not known by a smaller number
+_RESIZED = 0.2  # of a counter's height
+
+
+class Effect(Enum):
+    """Of the words so far."""
+
+    SHOWN = auto()  # a counter rose, or a list grew
+    NONE = auto()  # neither did, and a 0 stands by the board
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class GameTotals:
+    score: int | None = None
+    words: int | None = None
+    fits_rules: bool = False
+
+
+class ScoreReader:
+    """Works only when it is given time."""
+
+    def __init__(self, device: Device, sighting: Sighting, known_places: Sequence[Box]) -> None:
+        """`known_places` are those of the counters in the round before."""
+        self._device, self._known_places, self.hand_ins = device, known_places, HandIns()
+        self.page = PageNumbers(device, sighting, self.hand_ins)
+        self.score: Counter | None = None
+        self.count: Counter | None = None
+        self.counter: Counter | None = None  # the best to go by: the count, the score, or one that may be either
+        self._job: Iterator[None] | None = None
+        self._polled_at, self._next_survey = -inf, 1
+        self._reached: int | None = None  # the last total that was reached
+
+    def handed_in(self, word: Word) -> None:
+        self.hand_ins.add(word, self._device.now())
+
+    def work(self, until: float) -> None:
+        """Take at least one small step of whatever reading is due."""
+        self._job = self._job or self._due_job()
+        for _ in self._job or ():
+            if self._device.now() >= until:
+                return
+        if self._job:
+            self._job = None
+            self._choose()
+
+    def settle(self, for_certain: bool = False) -> bool:
+        """Wait until the counters rest; for certain, until they are seen to have stopped because our words did."""
+        device, is_surveyed = self._device, False
+        lateness = _SETTLING + 2 * device.latency.seconds
+        for _ in device.poll(_LONGEST_CHECK if for_certain else LONGEST_COUNT_UP + 2 * lateness, 2 * FRAME):
+            self._job, began = self._job or self.page.poll(), device.now()
+            self.work(inf)
+            if self.is_whole or not self.hand_ins.times:
+                return True
+            rest = self.counter.telling_rest if for_certain and self.counter else 0
+            if began - self.hand_ins.last_at < lateness + min(rest, LONGEST_COUNT_UP / 2):
+                continue
+            if not self._is_found and not is_surveyed:
+                self._job, is_surveyed = self._survey(), True
+            elif all(began - one.changed_at >= max(rest, lateness) for one in self._chosen):
+                return True
+        return False
+
+    def totals(self, is_settled: bool) -> GameTotals:
+        """As last read. Only settled ones are the game's result."""
+        score, count = (
+            one.number.value if one and (not is_settled or (one.is_in_sight and one.is_plausible)) else None
+            for one in (self.score, self.count)
+        )
+        return GameTotals(score, count, bool(self.score and self.score.fits_rules))
+
+    def effect(self) -> Effect:
+        if self.counter or self.page.word_list.grows:
+            return Effect.SHOWN
+        boxes = (number.box for number in self.page.numbers_in() if number.value == 0)
+        has_zero = any(box.height >= _LOWEST_ZERO and _is_zeros(box) for box in boxes)
+        return Effect.NONE if has_zero else Effect.UNKNOWN
+
+    def expected(self, until: float = inf) -> int:
+        """What `counter` would have gained, had the game taken every word by wordbot's rules."""
+        points = self.hand_ins.points(until)
+        return len(points) if self.count else sum(points)
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.score) and all(
+            one.gain == expected and one.is_in_sight
+            for one, expected in ((self.score, sum(self.hand_ins.points())), (self.count, len(self.hand_ins.first)))
+            if one
+        )
+
+    @property
+    def has_stirred(self) -> bool:
+        """Whether some number has risen after a word, be it only once."""
+        return any(one.was_there_at_first and any(rise.is_prompted for rise in one.rises) for one in self.page.counters)
+
+    @property
+    def is_searching(self) -> bool:
+        return (
+            not (self.counter and len(self.counter.rises) >= _SURE_RISES) and len(self.hand_ins.times) <= _LAST_SEARCH
+        )
+
+    @property
+    def places(self) -> list[Box]:
+        return [one.number.box for one in self._chosen]
+
+    def says_all_found(self) -> bool:
+        """As in 43/43. That may be the words of one length or a goal on the way, so no other total may be open."""
+        totals = [one for one in self._chosen if one.number.total]
+        if not totals or any(one.number.value != one.number.total or len(one.rises) < _SURE_RISES for one in totals):
+            return False
+        is_new, self._reached = self._reached != totals[0].number.total, totals[0].number.total
+        return is_new and all(one.value == one.total for one in self.page.numbers_in() if one.total)
+
+    def is_shown_as_result(self) -> bool:
+        """Whether the score now stands where the board was, as on a results page, and has not just scrolled there."""
+        if not (score := self.score) or score.number.value < _TELLING_SCORE:
+            return False
+        copies = (one for one in self.page.numbers_in(self.page.layout.box(2)) if one.value == score.number.value)
+        return any(
+            not one.box.meets(score.number.box)
+            and (score.is_in_sight or abs(one.box.height / score.number.box.height - 1) > _RESIZED)
+            for one in copies
+        )
+
+    @property
+    def _chosen(self) -> list[Counter]:
+        return [one for one in dict.fromkeys((self.score, self.count, self.counter)) if one]
+
+    @property
+    def _is_found(self) -> bool:
+        return not self.is_searching and bool(self._chosen) and all(one.is_in_sight for one in self._chosen)
+
+    def _due_job(self) -> Iterator[None] | None:
+        now, words, device = self._device.now(), len(self.hand_ins.times), self._device
+        if (
+            words >= self._next_survey
+            and now > self.hand_ins.times[self._next_survey - 1] + device.latency.seconds + FRAME
+        ):
+            self._next_survey = words + (words if words >= _EARLY_WORDS else 1 + words // 8)
+            if not self._is_found:
+                return self._survey()
+        if now - self._polled_at < max(_POLL_EVERY, _POLL_IN_GRABS * device.grab_time.seconds):
+            return None
+        self._polled_at = now
+        return self.page.poll()
+
+    def _survey(self) -> Iterator[None]:
+        """Where windows cannot be told apart, a late number may be wordbot's own line of progress."""
+        return self.page.survey(takes_new=self.is_searching or self.page.window is not None)
+
+    def _choose(self) -> None:
+        """Of the numbers that follow our words, the score gains the most, and the count at most one a word."""
+        for one in self.page.counters:
+            one.was_counter |= any(map(one.number.box.grown(one.number.box.height).meets, self._known_places))
+        following = sorted(
+            (one for one in self.page.counters if one.follows_words), key=lambda one: (-one.gain, one.start)
+        )
+        most = max((len(one.rises) for one in following), default=0)
+        best = next((one for one in following if len(one.rises) >= _RARER * most), None)
+        self.score = self.count = self.counter = best
+        if not best:
+            return
+        words = len(self.hand_ins.first)
+        counts = [one for one in following if one.gain <= words and one.could_count_words(promptly=False)]
+        self.count = next((one for one in counts if one.gain < best.gain and one.moves_with(best)), None)
+        if best in counts and not self.count and best.gain != sum(self.hand_ins.points()):
+            self.score, self.count = None, best if best.could_count_words(promptly=True) else None
+        self.counter = self.count or best
+        if len(best.rises) >= _SURE_RISES:
+            self.page.counters = [one for one in self.page.counters if one.may_follow_words]
+
+
+def _is_zeros(box: Box) -> bool:
+    """One narrow 0, or several as in 0000."""
+    return not _ZERO_WIDTH < box.width / box.height < 1.5 * _ZERO_WIDTH
