@@ -1,21 +1,20 @@
 """Enter a word by dragging: press, jump from tile to tile, release."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 from math import dist
 
 from bot.desktop.device import FRAME
 from bot.entry.attempt import Attempt, Manner
-from bot.entry.pacing import Pacing
-from bot.game.board import Path, Word
+from bot.entry.pacing import Pace, Pacing
+from bot.game.board import Cell, Path, Word
 from bot.game.inputs import DRAG
 from bot.tracking.board.view import State, View
-from bot.tracking.feedback.answer import UNSEEN
 from bot.tracking.feedback.drags import DragEvidence
 from bot.tracking.feedback.observer import Observer
 
 _PROBE_STEP, _LONGEST_PROBE = 0.2, 0.8  # seconds, as the latency is not known yet
+_A_CALL = 0.0015  # seconds that moving the pointer usually takes
 _MIDDLE = 0.2  # of a tile, from its centre; some games take a tile only there
 _CHOICE = 5  # how many of the best words are weighed for how well they would show
 
@@ -28,7 +27,7 @@ class Dragger:
     def __init__(self, observer: Observer, pacing: Pacing) -> None:
         self._observer, self._device, self._verifier = observer, observer.device, observer.drags
         self._pacing, self._passed_over = pacing, 0
-        self._manners: dict[DragEvidence, tuple[Manner, int]] = {}
+        self._manners: dict[DragEvidence, tuple[Manner, Pace]] = {}
 
     def choose(self, view: View, words: Sequence[Word]) -> Word | None:
         """By choice one that cannot be mistaken for the last. The choice narrows, so that the best gets its turn."""
@@ -43,41 +42,47 @@ class Dragger:
         # Without a score to go by, the whole path must show. Two tiles would not even take a frame.
         pace = self._pacing.pace(caution or is_probe, holds=not observer.score.counter or len(path) <= 2)
         drag = DragEvidence(word, path if pace.hold else path[:-1], is_probe, [view])
-        self._manners[drag] = manner, caution
+        self._manners[drag] = manner, pace
         observer.tracker.expect(path)
         self._verifier.open.append(drag)
         device.press(spot := view.spots[path[0]])
         due = device.now() + pace.dwell * (not is_probe or not self._pacing.is_free)
         # With no point between two centres, a diagonal cannot clip a neighbour.
         for index in range(dist(spot, layout.centre(path[0])) < _MIDDLE * layout.tile, len(path)):
-            if is_probe and index:
-                self._await_tile(path[:index], is_learnt=index == len(path) - 1 > 1)
-            observer.wait(due - device.now(), may_overrun=bool(caution))
-            due = device.now() + (pace.step if not is_probe or not self._pacing.is_free else FRAME)
+            if index and (is_probe or (caution > 1 and manner is Manner.SWEEP)):
+                self._await_tile(path[:index], is_learnt=is_probe and index == len(path) - 1 > 1)
+            observer.wait(due - device.now(), bool(caution), must_look=index == len(path) - 1 and not pace.hold)
+            began, step = device.now(), pace.step if not is_probe or not self._pacing.is_free else FRAME
             device.move(layout.centre(path[index]))
+            # The call's own time counts towards the step, but a call that was held up may have moved only at its end.
+            due = max(began + step, device.now() + step - _A_CALL)
             drag.reached_at = device.now() if index == len(drag.wanted) - 1 else drag.reached_at
         if is_probe:
             self._learn_look(path)
+        elif not pace.hold:  # the last tile will not show, so the loss of its move would go unseen
+            self._move_again(path[-1])
         else:
-            observer.wait(pace.hold, may_overrun=bool(caution))
+            observer.wait(pace.hold, bool(caution), must_look=not pace.dwell)
         device.release()
         drag.released_at = device.now()
         drag.views.append(observer.view)
         observer.score.handed_in(word)
-        observer.wait(pace.dwell, may_overrun=bool(caution))
+        observer.wait(pace.dwell, bool(caution))
 
     def take_attempts(self, even_open: bool = False) -> list[Attempt]:
         attempts = []
         for drag in self._verifier.take_judged(even_open):
-            (manner, caution), first = self._manners.pop(drag), drag.views[0]
-            answer = drag.answer
-            if manner is Manner.SWEEP and not caution and not drag.hidden:
-                if answer.suspicion == UNSEEN and self._pacing.shows_words:  # so this one was probably lost
-                    answer = replace(answer, suspicion=1)
-                self._pacing.saw(drag.shown, is_audited=bool(self._observer.score.counter))
+            (manner, pace), first = self._manners.pop(drag), drag.views[0]
+            if manner is Manner.SWEEP and not drag.hidden and pace == self._pacing.pace(0, holds=bool(pace.hold)):
+                self._pacing.saw(drag.shown)
             pictures = tuple(view.picture for view in drag.views)
-            attempts.append(Attempt(drag.word, first.sighting.reading, manner, first.at, answer, pictures))
+            attempts.append(Attempt(drag.word, first.sighting.reading, manner, first.at, drag.answer, pictures))
         return attempts
+
+    def _move_again(self, cell: Cell) -> None:
+        """In case the move was lost. On the same pixel there would be no event."""
+        x, y = self._observer.view.sighting.reading.layout.centre(cell)
+        self._device.move((x + 1, y))
 
     def _await_tile(self, held: Path, is_learnt: bool) -> None:
         """A game may give a path another colour once it is a word, so its look just before that is learnt too."""
@@ -85,8 +90,7 @@ class Dragger:
         if not self._pacing.is_free:
             return
         if observer.time_until(lambda: held[-1] in observer.look().changed, _PROBE_STEP) is None:
-            x, y = observer.view.sighting.reading.layout.centre(held[-1])
-            self._device.move((x + 1, y))  # in case the move was lost; on the same pixel there would be no event
+            self._move_again(held[-1])
             self._device.sleep(FRAME)
         elif is_learnt:
             self._learn_look(held)

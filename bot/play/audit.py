@@ -7,19 +7,22 @@ from typing import NamedTuple
 from bot.entry.pacing import Pacing
 from bot.game.board import Word
 from bot.play.player import Player
-from bot.tracking.feedback.answer import HINTED, SEEN
+from bot.tracking.feedback.answer import HINTED
 from bot.tracking.feedback.observer import Observer
 
-_SPAN, _RARER = 12, 4  # words between checks of the sweep, and how that grows after an experiment in vain
+_SPAN = 8  # words between checks of the sweep
 _COUNT_UP = 0.8  # seconds by which a score may trail
-_KEEPING_UP = 0.8  # of what the words should have gained
+_KEEPING_UP, _FAR_BEHIND = 0.85, 0.25  # of what the words should have gained
 _FAR_MORE = 3  # times what the sweep gained
-_TRIAL, _FEWEST_REPEATS, _MOST_REPEATS, _REPEATED = 4, 4, 16, 0.15  # words, and a share of all
+_FEWEST_REPEATS, _MOST_REPEATS = 4, 10  # in a sample
+_MOST_TRIES = 4  # of a word that never shows
 _SURE_ENOUGH = 0.004  # the suspicion at which a word is left alone
-_SHORT_PATIENCE = 3.0  # seconds
+_SHORT_PATIENCE = 3.0  # seconds, for a covered board when no word is likely to be missing
 
 
 class _Mark(NamedTuple):
+    """A moment of the sweep."""
+
     attempt: int
     at: float
     counted_until: float  # the time of the last word that the counter had surely taken in by then
@@ -31,77 +34,97 @@ class Audit:
     def __init__(self, observer: Observer, player: Player, pacing: Pacing, common: Container[str] | None) -> None:
         self._device, self._score = observer.device, observer.score
         self._player, self._ledger, self._pacing, self._common = player, player.ledger, pacing, common
-        self._span = _SPAN
         self._start = _Mark(0, -inf, -inf)  # of the span of words that is checked next
-        self._has_paid, self._in_vain = False, set[str]()  # the words repeated since a repeat last scored
+        self._usual = 1.0  # the share of the expected gain that this game gives when no word is lost
+        self._has_paid = False  # whether any repeat has scored
+        self._settled: set[str] = set()  # words that were repeated with care and showed, or were given up
         self.is_complete = False  # whether repeats have shown that no word is missing
 
     def check_sweep(self) -> None:
-        """A score that falls behind means lost words or unknown ones. Repeating a few tells which."""
-        score, start, counter = self._score, self._start, self._score.counter
+        """A score that falls behind means lost words or unknown ones. If the tiles cannot tell which, repeats do."""
+        score, start, counter, pacing = self._score, self._start, self._score.counter, self._pacing
+        self._ledger.repeats_early = pacing.tiles_are_telling
         if not counter or not counter.is_in_sight:
+            pacing.score_keeps_up = score.has_stirred and score.is_searching and start.at == -inf
             return
         counted_until = counter.read_at - 2 * self._device.latency.seconds - _COUNT_UP * counter.counts_up
-        if len(score.hand_ins.points(counted_until)) - len(score.hand_ins.points(start.at)) < self._span:
+        self._ledger.repeats_early &= not score.expected(counted_until) <= counter.gain <= score.expected()
+        if len(score.hand_ins.points(counted_until)) - len(score.hand_ins.points(start.at)) < _SPAN:
             return
-        least, most = (
-            score.expected(counted_until) - score.expected(start.at),
-            score.expected() - score.expected(start.counted_until),
-        )
-        if _KEEPING_UP * least <= counter.gain - counter.gain_at(start.at) <= most:
-            self._pacing.speed_up()
-            self._start = _Mark(len(self._ledger.attempts), counter.read_at, counted_until)
-        else:
+        gain = counter.gain - counter.gain_at(start.at)
+        least = self._usual * (score.expected(counted_until) - score.expected(start.at))
+        pacing.score_keeps_up = _KEEPING_UP * least <= gain <= score.expected() - score.expected(start.counted_until)
+        if gain < least * (_KEEPING_UP if pacing.is_stuck else _FAR_BEHIND):
             self._try_slowly()
-            self._start = _Mark(len(self._ledger.attempts), self._device.now(), self._device.now())
+            counted_until = self._device.now()
+        self._start = _Mark(len(self._ledger.attempts), max(counter.read_at, counted_until), counted_until)
 
     def repeat(self) -> bool:
-        """One batch of the likeliest losses. False once that has stopped paying."""
-        score, ledger = self._score, self._ledger
-        if not score.counter or not (score.settle() and score.counter and score.counter.is_in_sight):
-            words = [word for word in ledger.unsure(_SURE_ENOUGH, None) if not self._was_seen(word)]
-            self._player.play_all(words := words * bool(self._player.check.proofs), caution=1)
+        """A careful sample of the likeliest losses and, if it scores, all the others. False once that stops paying."""
+        score, player = self._score, self._player
+        if not (score.counter and score.settle() and score.counter and score.counter.is_in_sight):
+            words = self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if player.check.proofs else []
+            player.play_all(words, caution=1)
             return bool(words)
-        # Where unknown words cost points, so would their repeats.
-        least = HINTED if score.score and score.score.has_fallen else _SURE_ENOUGH
-        words = [word for word in ledger.unsure(least, self._common) if word.word not in self._in_vain]
-        missing = sum(score.hand_ins.points()) - score.score.gain if score.score else inf
-        words.sort(key=lambda word: (self._was_seen(word), word.score > missing > 0, word.score != missing))
-        size = round(min(max(_REPEATED * ledger.begun, _FEWEST_REPEATS), _MOST_REPEATS))
-        is_wanted = len(self._in_vain) < size or (self._has_paid and any(not self._was_seen(word) for word in words))
-        self.is_complete = score.is_whole or not (words and is_wanted)
-        if not self.is_complete:
-            self._gain_from(words[: size if self._has_paid else max(size - len(self._in_vain), _FEWEST_REPEATS)])
-        return not self.is_complete and self._player.away < _SHORT_PATIENCE
+        likely, others = self._sample() if not score.is_whole else ([], [])
+        before = score.counter.gain
+        self._repeat_with_care(likely)
+        if score.counter and score.counter.gain <= before:
+            self._repeat_with_care(others)
+        if has_gained := self._gain_over(before, is_measured=False) > 0:
+            rest = [word for word in self._unseen(self._candidates()) if word not in likely]
+            player.play_all(rest, caution=not self._pacing.tiles_are_telling, is_enough=lambda: score.is_whole)
+        # A repeat that did not show may have been lost too, unless the tiles show next to nothing of this game.
+        unseen = self._unseen(likely)
+        may_be_lost = bool(unseen) and (self._has_paid or 2 * len(unseen) <= len(likely + others))
+        self.is_complete = not (has_gained or may_be_lost) and player.away < _SHORT_PATIENCE
+        return not self.is_complete and player.away < _SHORT_PATIENCE
 
-    def _was_seen(self, word: Word) -> bool:
-        return self._ledger.was_seen(word) or self._ledger.suspicion(word.word) < SEEN / 4
+    def _candidates(self) -> list[Word]:
+        """Where unknown words cost points, so would their repeats."""
+        least = HINTED if self._score.score and self._score.score.has_penalties else _SURE_ENOUGH
+        return [word for word in self._ledger.unsure(least, self._common) if word.word not in self._settled]
+
+    def _unseen(self, words: list[Word]) -> list[Word]:
+        return [word for word in words if not self._ledger.was_seen(word) and self._ledger.tries(word) < _MOST_TRIES]
+
+    def _sample(self) -> tuple[list[Word], list[Word]]:
+        """Words that never showed or are worth just what is missing, and a few that seemed to go in."""
+        score, words = self._score.score, self._candidates()
+        missing = self._score.hand_ins.total - score.gain if score else 0
+        words.sort(key=lambda word: (word.score != missing, word.score > missing > 0))
+        likely = [*dict.fromkeys(self._unseen(words) + [word for word in words if word.score == missing])]
+        return likely[:_MOST_REPEATS], [word for word in words if word not in likely][:_FEWEST_REPEATS]
 
     def _try_slowly(self) -> None:
         score, ledger, start = self._score, self._ledger, self._start
         self._player.play_all([])
         score.settle()
         last, span = len(ledger.attempts), {one.word.word for one in ledger.attempts[start.attempt :]}
-        words = [word for word in ledger.unsure(_SURE_ENOUGH, self._common) if word.word in span][:_TRIAL]
+        words = [word for word in self._candidates() if word.word in span][:_FEWEST_REPEATS]
         if not words or not (counter := score.counter) or score.is_whole:
             return
         # Each as a share of what the words should have gained, which unknown words and other rules lower alike.
         swept = (counter.gain - counter.gain_at(start.at)) / max(score.expected() - score.expected(start.at), 1)
-        repeated = self._gain_from(words) / (len(words) if score.count else sum(word.score for word in words) or 1)
-        self._span = _SPAN if repeated else self._span * _RARER
-        if repeated:
-            self._pacing.slow_down(loses_most := repeated > _FAR_MORE * swept)
-            if loses_most:
-                ledger.mark_lost(start.attempt, last)
+        before = counter.gain
+        self._repeat_with_care(words)
+        repeated = self._gain_over(before) / (len(words) if score.count else sum(word.score for word in words) or 1)
+        if not repeated:
+            self._usual = swept
+            return
+        self._pacing.slow_down(loses_most := repeated > _FAR_MORE * swept)
+        if loses_most:
+            ledger.mark_lost(start.attempt, last)
 
-    def _gain_from(self, words: list[Word]) -> int:
-        """The counter must be at rest."""
-        counter = self._score.counter
-        before = counter.gain if counter else 0
-        patience = _SHORT_PATIENCE if all(map(self._was_seen, words)) else inf
-        self._player.play_all(words, 1, lambda: self._player.away > patience or self._score.is_whole)
-        self._score.settle()
+    def _repeat_with_care(self, words: list[Word]) -> None:
+        patience = inf if self._unseen(words) else _SHORT_PATIENCE
+        self._player.play_all(words, 1, lambda: self._score.is_whole or self._player.away > patience)
+        self._settled |= {word.word for word in words if not self._unseen([word])}
+
+    def _gain_over(self, before: int, is_measured: bool = True) -> int:
+        """Unless the gain is measured, any sign of one will do."""
+        if (counter := self._score.counter) and (is_measured or counter.gain <= before):
+            self._score.settle()
         gain = max(counter.gain - before, 0) if counter else 0
-        self._in_vain = set() if gain else self._in_vain | {word.word for word in words}
-        self._has_paid |= bool(gain)
+        self._has_paid |= gain > 0
         return gain

@@ -31,6 +31,7 @@ class Ledger:
         self._open: set[str] = set()
         self._changes, self._unchanged_from = 0, 0
         self.uses_tiles_up = False
+        self.repeats_early = False  # whether a word that did not show is due again during the sweep
         self.load(sighting, words)
 
     @property
@@ -115,7 +116,8 @@ class Ledger:
         return text in self._words and len(self._tries[text]) < _MOST_TRIES
 
     def _offer_again(self, text: str) -> None:
-        if self._may_try(text) and self.suspicion(text) == 1:
+        is_early = self.repeats_early and len(self._tries[text]) == 1 and self.suspicion(text) > SEEN
+        if self._may_try(text) and (is_early or self.suspicion(text) == 1):
             insort(self._due, self._rank(self._words[text]))
 
     def _worth(self, word: Word, common: Container[str] | None) -> float:
@@ -125,4 +127,5 @@ class Ledger:
 
     def _rank(self, word: Word) -> tuple[bool, float, Word]:
         """One loss may be an accident. Each further one halves a word's worth."""
-        return self.is_doubtful(word), -self._worth(word, self._common) / 2 ** max(self.tries(word) - 1, 0), word
+        chance = self.suspicion(word.word) / 2 ** max(self.tries(word) - 1, 0)
+        return self.is_doubtful(word), -chance * self._worth(word, self._common), word

@@ -25,7 +25,7 @@ from bot.play.player import Player
 from bot.play.report import Report
 from bot.tracking.board.search import BoardSearch
 from bot.tracking.board.tracker import BoardTracker
-from bot.tracking.board.view import Sighting
+from bot.tracking.board.view import Sighting, State
 from bot.tracking.feedback.observer import Observer
 from bot.tracking.feedback.score import Effect, GameTotals, ScoreReader
 from calibration.layout import Box
@@ -202,17 +202,14 @@ class Round:
 
     def _judge_effect(self, *final: Effect) -> Effect | None:
         """None if it is neither shown nor one of `final`."""
-        score = self._score
-        if score.counter and self._entry.way == DRAG and not score.counter.is_lively:
-            score.settle(for_certain=True)
-        effect = Effect.SHOWN if self._observer.tracker.used else score.effect()
+        effect = Effect.SHOWN if self._observer.tracker.used else self._score.effect()
         return effect if effect is Effect.SHOWN or effect in final else None
 
     def _sure_words(self) -> list[Word]:
         """Those that any game should take."""
         easy, common = self._easy or (), self._common or ()
         words = sorted(
-            self._ledger.due(),
+            self._ledger.due() or self._ledger.unsure(0, None),
             key=lambda word: (
                 word.word not in easy,
                 word.word not in common,
@@ -230,7 +227,9 @@ class Round:
         """Read the game's result, and keep what was learnt."""
         score = self._score
         self._device.hand_over()
-        totals = score.totals(is_settled=True) if score.settle(for_certain=True) else GameTotals()
+        # Once the round is over, an opponent's score rests too.
+        is_certain = score.settle(for_certain=True) and (score.is_sure or self._observer.look().state is State.READY)
+        totals = score.totals(is_settled=True) if is_certain else GameTotals()
         if self._effect is Effect.NONE and not score.counter:
             return ending, GameTotals(0)
         if self._check.is_game and not ending.advice:

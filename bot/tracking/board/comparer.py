@@ -38,6 +38,7 @@ class BoardComparer:
         self._stirred_at = np.full(len(self._cells), device.now())
         self._judged: View | None = None
         self._changed_at = self._judged_at = self._altered_at = device.now()
+        self._looked_at = self._watched_since = device.now()  # without a break
         self._letters = self._seen  # as they were when one last stirred
 
     def expect(self, path: Path) -> None:
@@ -48,10 +49,11 @@ class BoardComparer:
     def look(self) -> View:
         region = self._device.grab(self._sampler.box)
         now = self._device.now()
+        self._watched_since, self._looked_at = now if now - self._looked_at > STILL else self._watched_since, now
         if not np.array_equal(region, self._region):
             self._before, self._seen = self._seen, self._sampler.sample(region)
             self._stirred_at[(self._seen.tiles != self._before.tiles).any(axis=(1, 2, 3))] = now
-            if now - self._changed_at < _SETTLED_SECONDS:
+            if now - self._changed_at < _SETTLED_SECONDS and self._watched_since < self._changed_at:
                 self._device.frame_time.measure(now - self._changed_at)
             self._region, self._changed_at, self._judged = region, now, None
             stirs = self._seen.likeness - self._letters.likeness, self._seen.spread / self._letters.spread - 1

@@ -8,7 +8,7 @@ import numpy as np
 
 from bot.desktop.device import Device
 from bot.game.board import Board, Cell, Path, Rows
-from bot.tracking.board.comparer import BoardComparer
+from bot.tracking.board.comparer import ANSWER_SECONDS, BoardComparer
 from bot.tracking.board.falling import FallDetector
 from bot.tracking.board.guard import OUT_OF_SIGHT, PARTLY_COVERED, is_veiled
 from bot.tracking.board.playable import contrast_of, inverted, is_overlaid, is_same_board, turned_like
@@ -37,12 +37,14 @@ class BoardTracker:
         self._fall: FallDetector | None = None
         self._left_at = self._searched_at = 0.0
         self._recent: deque[Path] = deque(maxlen=_RECENT_WORDS)  # the newest first
+        self._begun_at: deque[float] = deque(maxlen=_RECENT_WORDS)
         self._settling, self._examined_at = Settling(), 0.0
         self._contrast = contrast_of(sighting.reading, _lettered(sighting.reading, sighting.reading.texts))
         self.used: set[tuple[Rows, Path]] = set()  # the paths whose tiles the game replaced, each with its board
 
     def expect(self, path: Path) -> None:
         self._recent.appendleft(path)
+        self._begun_at.appendleft(self._device.now())
         self._settling.restart()
         self._comparer.expect(path)
 
@@ -58,6 +60,9 @@ class BoardTracker:
         view = self._comparer.look()
         if view.state is State.READY:
             self._fall = None
+            # A word whose tiles have outlasted the game's answer to it cannot explain a later change.
+            while len(self._recent) > 1 and self._begun_at[len(self._recent) - 2] < view.at - ANSWER_SECONDS:
+                self._recent.pop()
         return view
 
     def is_behind(self, view: View) -> bool:

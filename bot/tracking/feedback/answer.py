@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-SEEN, HINTED, UNSEEN = 0.02, 0.2, 0.6  # degrees of suspicion: the whole path showed, its tiles did, or not even those
+SEEN, HINTED, UNSEEN = 0.02, 0.3, 0.5  # degrees of suspicion: the whole path showed, its tiles did, or not even those
 
 
 class Outcome(StrEnum):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from math import inf
 from typing import NamedTuple
 
@@ -12,10 +12,12 @@ from bot.vision.numbers import Number
 # In seconds. A counter starts to move soon after a word, and has come to rest a while after it.
 _PROMPT, LONGEST_COUNT_UP = 0.35, 1.6
 _AT_REST = 0.3
-_SHORTEST_CHECK, _LONGEST_CHECK, _RESTS_A_CHECK = 1.1, 5.0, 3  # even a clock moves within the shortest
+CLOCK_TICK = 1.1  # within which any clock moves
+_CLOCK_LEAD = 2  # seconds by which a clock may seem to be wrong
 _MISREAD = 3  # times its neighbours, for a value that came and went
 _MOST_UNPROMPTED, _LEAST_KEPT = 0.25, 0.25  # shares of a counter's rises, and of what they came to
-_LATEST_WORDS = 4
+_MOST_WORDS, _MANY_WORDS = 0.75, 24  # a share, and a number
+_LATEST_WORDS, _FEW_CHANGES = 6, 4
 
 
 @dataclass
@@ -35,8 +37,17 @@ class HandIns:
     def last_at(self) -> float:
         return self.times[-1] if self.times else -inf
 
+    @property
+    def total(self) -> int:
+        return sum(self.points())
+
     def count_since(self, time: float) -> int:
         return len(self.times) - bisect_left(self.times, time)
+
+    def add_up_to(self, points: int) -> bool:
+        """Whether some of the latest words in a row do."""
+        sums = {0, *accumulate(self.latest_points)}
+        return any(start + points in sums for start in sums)
 
     def points(self, until: float = inf) -> list[int]:
         return [points for at, points in self.first.values() if at <= until]
@@ -46,7 +57,7 @@ class _Change(NamedTuple):
     at: float
     value: int
     is_prompted: bool = True  # a word had just been handed in, or the number was still counting up
-    matches: bool = False  # it rose by the points of one of the latest words
+    matches: bool = False  # it rose by the points of the latest words
     words: int = 0  # how many it could have counted: just now, and at the very most
     most_words: int = 0
 
@@ -61,6 +72,9 @@ class Counter:
         self.moves_by_itself = self.follows_words = False
         self._changes = [_Change(at, number.value)]
         self._steps: list[tuple[int, _Change]] = []
+        self.rises: list[_Change] = []
+        self._keeps_time = True  # so far it might count seconds
+        self._read_times: list[float] = []
 
     def see(self, number: Number, at: float, hand_ins: HandIns, latency: float) -> None:
         changes, earliest = self._changes, self.read_at - 2 * latency
@@ -72,13 +86,16 @@ class Counter:
             is_prompted = hand_ins.last_at > earliest - (LONGEST_COUNT_UP if is_counting_up else _PROMPT)
             self.moves_by_itself |= hand_ins.last_at < earliest - LONGEST_COUNT_UP
             words = hand_ins.count_since(earliest - _PROMPT / 3), hand_ins.count_since(earliest - LONGEST_COUNT_UP)
-            changes.append(
-                _Change(at, number.value, is_prompted, number.value - last.value in hand_ins.latest_points, *words)
-            )
+            matches = hand_ins.add_up_to(number.value - last.value) and number.value - self.start <= hand_ins.total
+            changes.append(_Change(at, number.value, is_prompted, matches, *words))
             self._steps = [(after.value - before.value, after) for before, after in pairwise(changes)]
+            self.rises = [change for step, change in self._steps if step > 0]
         has_changed, self.number, self.read_at, self.is_in_sight = number.value != self.number.value, number, at, True
-        if has_changed:
-            self.follows_words = self._behaves(self.gain == sum(hand_ins.points()))
+        self._read_times.append(at)
+        kept_time, first = self._keeps_time, self._changes[0]
+        self._keeps_time &= abs(number.value - first.value - (at - first.at)) < _CLOCK_LEAD
+        if has_changed or kept_time:
+            self.follows_words = self._behaves(self.gain == hand_ins.total)
 
     @property
     def gain(self) -> int:
@@ -93,10 +110,6 @@ class Counter:
         return not self.fits_rules and not self.could_count_words(promptly=True)
 
     @property
-    def rises(self) -> list[_Change]:
-        return [change for step, change in self._steps if step > 0]
-
-    @property
     def may_follow_words(self) -> bool:
         """Whether it is worth reading on."""
         return self.follows_words or (self.was_there_at_first and not self.moves_by_itself and self.gain >= 0)
@@ -106,45 +119,47 @@ class Counter:
         return self._changes[-1].at
 
     @property
-    def has_fallen(self) -> bool:
-        return any(step < 0 for step, _ in self._steps)
+    def has_penalties(self) -> bool:
+        """A score that counts up may fall a little too, when one word's animation overtakes another's."""
+        return self.fits_rules and any(step < 0 for step, _ in self._steps)
+
+    @property
+    def may_be_clock(self) -> bool:
+        return self.gain <= self.read_at - self._changes[0].at + _CLOCK_LEAD
 
     @property
     def fits_rules(self) -> bool:
         """Whether it has mostly risen by just what wordbot's rules give."""
-        return sum(change.matches for change in self.rises) > max(len(self.rises) / 2, 1)
+        return sum(change.matches for change in self.rises) > max(len(self.rises) / 2, _FEW_CHANGES - 1)
 
     @property
     def is_plausible(self) -> bool:
         """Not if it has only just leapt or dropped, as a misreading does."""
-        return len(self._changes) < _LATEST_WORDS or not _stands_out(self.number.value, self._changes[-2].value)
+        return len(self._changes) < _FEW_CHANGES or not _stands_out(self.number.value, self._changes[-2].value)
 
     def could_count_words(self, promptly: bool) -> bool:
         return all(0 <= step <= (change.words if promptly else change.most_words) for step, change in self._steps)
 
     def moves_with(self, other: "Counter") -> bool:
         """Whether it rose at nearly each time that `other` did."""
-        times = [change.at for change in self.rises]
-        alone = sum(not any(abs(change.at - at) < _SHORTEST_CHECK for at in times) for change in other.rises)
+        times = [*(change.at for change in self.rises), inf]
+        nexts = ((times[bisect_left(times, one.at - CLOCK_TICK)], one.at) for one in other.rises)
+        alone = sum(own > at + CLOCK_TICK for own, at in nexts)
         return alone <= len(other.rises) * _MOST_UNPROMPTED / 2
 
-    @property
-    def telling_rest(self) -> float:
-        """For how long it must keep still to have stopped with our words. An opponent's score often rests, too."""
-        rests = [after.at - before.at for before, after in pairwise(self._changes)]
-        usual = sum(rest**2 for rest in rests) / max(sum(rests), _AT_REST)
-        return min(max(_RESTS_A_CHECK * usual * (not self.fits_rules), _SHORTEST_CHECK), _LONGEST_CHECK)
-
-    @property
-    def is_lively(self) -> bool:
-        """Whether it moves too steadily to be a clock or an opponent's score."""
-        return self.telling_rest == _SHORTEST_CHECK
+    def rises_with_most(self, hand_ins: HandIns) -> bool:
+        """Whether it rose soon after most new words, which no opponent keeps up for long."""
+        times, words = [*(change.at for change in self.rises), inf], [at for at, _ in hand_ins.first.values()]
+        reads = [*self._read_times, inf]
+        answered = sum(times[bisect_left(times, at)] <= reads[bisect_left(reads, at + _PROMPT)] < inf for at in words)
+        return answered >= max(_MOST_WORDS * len(words), _MANY_WORDS)
 
     def _behaves(self, is_exact: bool) -> bool:
         """A clock or an opponent rises with no word of ours. A word's own points come and go, and never add up."""
         steps, rises = [step for step, _ in self._steps if step > 0], self.rises
         if (
             self.moves_by_itself
+            or self._keeps_time
             or not rises
             or sum(not one.is_prompted for one in rises) > _MOST_UNPROMPTED * len(rises)
         ):

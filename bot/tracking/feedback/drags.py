@@ -44,7 +44,7 @@ class DragEvidence:
         )
         if self.hidden or view.at < self.reached_at + latency / 3:  # too soon to be this word
             return
-        if view.at < self.released_at + 2 * latency + 3 * FRAME:
+        if view.at < self.shown_by(latency):
             news = view.changed - (before.changed - set(path))
             self.lit.update(*view.lit[1:] or [view.changed])
             self.shown |= not is_ambiguous and (view.shows(self.wanted) or view.shows(path))
@@ -55,6 +55,9 @@ class DragEvidence:
         self.let_go |= (
             self.shown and is_released and not view.shows(path) and path[0] not in view.lit[-1] & view.changed
         )
+
+    def shown_by(self, latency: float) -> float:
+        return self.released_at + 2 * latency + 3 * FRAME
 
     def is_decided(self, view: View, latency: float) -> bool:
         """A board that is away just now may have dropped the word, so that is waited out."""
@@ -94,6 +97,11 @@ class DragVerifier:
                 drag.views.append(view)
                 self.open.remove(drag)
                 self._judged.append(drag)
+
+    def may_show(self, now: float) -> bool:
+        """Whether a drag that has not shown yet may be on screen."""
+        latency = self._device.latency.seconds
+        return any(not one.shown and one.reached_at + latency / 3 < now < one.shown_by(latency) for one in self.open)
 
     def take_judged(self, even_open: bool) -> list[DragEvidence]:
         judged, self._judged = self._judged, []

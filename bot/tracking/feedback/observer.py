@@ -31,13 +31,14 @@ class Observer:
             self._look_time.measure(self.looked_at - start)
         return self.view
 
-    def wait(self, seconds: float, may_overrun: bool = False) -> None:
-        """Unless it may overrun, it looks only where a look fits in."""
+    def wait(self, seconds: float, may_overrun: bool = False, must_look: bool = True) -> None:
+        """Looks take time from the game, so they are made only while a drag may show, and at the end if they must."""
         device = self.device
         end = device.now() + seconds
         while (left := end - device.now()) > 0:
-            next_look = min(device.now() + _BETWEEN_LOOKS, end)
-            if may_overrun or left > self._look_time.seconds:
+            next_look, a_look = min(device.now() + _BETWEEN_LOOKS, end), self._look_time.seconds
+            is_last = must_look and left < a_look + FRAME and self.view.at < end - a_look - FRAME
+            if (is_last or self.drags.may_show(device.now())) and (may_overrun or left > a_look):
                 self.look()
             if end - device.now() > _STEP + device.grab_time.seconds:
                 self.score.work(min(next_look, end - _STEP))

@@ -8,12 +8,17 @@ from math import inf
 from bot.desktop.device import FRAME, Device
 from bot.game.board import Word
 from bot.tracking.board.view import Sighting
-from bot.tracking.feedback.counter import LONGEST_COUNT_UP, Counter, HandIns
+from bot.tracking.feedback.counter import CLOCK_TICK, LONGEST_COUNT_UP, Counter, HandIns
 from bot.tracking.feedback.page import PageNumbers
 from calibration.layout import Box
 
-_POLL_EVERY, _POLL_IN_GRABS = 0.1, 8  # seconds, or times a grab if that is longer
+_POLL_EVERY, _RAREST_POLL = 0.1, 0.6  # seconds
+_SHARE_OF_TIME, _SHARE_WHEN_FOUND = (
+    0.25,
+    0.06,
+)  # that reading may take, since a slow machine needs the rest for the game
 _SETTLING, _LONGEST_CHECK = 0.2, 8.0  # seconds
+_OPPONENTS_REST = 3.3  # seconds; a number that rests for longer has stopped because our words did
 _EARLY_WORDS, _LAST_SEARCH = 16, 64  # surveys are frequent among the first, and find no new number after the last
 _SURE_RISES = 4
 _RARER = 0.5  # a number that rises so much less often than another is no score
@@ -48,7 +53,7 @@ class ScoreReader:
         self.count: Counter | None = None
         self.counter: Counter | None = None  # the best to go by: the count, the score, or one that may be either
         self._job: Iterator[None] | None = None
-        self._polled_at, self._next_survey = -inf, 1
+        self._polled_at, self._worked, self._next_survey = -inf, 0.0, 1
         self._reached: int | None = None  # the last total that was reached
 
     def handed_in(self, word: Word) -> None:
@@ -56,13 +61,11 @@ class ScoreReader:
 
     def work(self, until: float) -> None:
         """Take at least one small step of whatever reading is due."""
-        self._job = self._job or self._due_job()
-        for _ in self._job or ():
-            if self._device.now() >= until:
-                return
-        if self._job:
+        began, self._job = self._device.now(), self._job or self._due_job()
+        if self._job and not any(self._device.now() >= until for _ in self._job):
             self._job = None
             self._choose()
+        self._worked += self._device.now() - began
 
     def settle(self, for_certain: bool = False) -> bool:
         """Wait until the counters rest; for certain, until they are seen to have stopped because our words did."""
@@ -71,9 +74,9 @@ class ScoreReader:
         for _ in device.poll(_LONGEST_CHECK if for_certain else LONGEST_COUNT_UP + 2 * lateness, 2 * FRAME):
             self._job, began = self._job or self.page.poll(), device.now()
             self.work(inf)
-            if self.is_whole or not self.hand_ins.times:
+            if (self.is_whole and self.is_sure) or not self.hand_ins.times:
                 return True
-            rest = self.counter.telling_rest if for_certain and self.counter else 0
+            rest = (CLOCK_TICK if self.is_sure else _OPPONENTS_REST) * bool(for_certain and self.counter)
             if began - self.hand_ins.last_at < lateness + min(rest, LONGEST_COUNT_UP / 2):
                 continue
             if not self._is_found and not is_surveyed:
@@ -91,11 +94,13 @@ class ScoreReader:
         return GameTotals(score, count, bool(self.score and self.score.fits_rules))
 
     def effect(self) -> Effect:
-        if self.counter or self.page.word_list.grows:
+        if (self.score and self.count) or self.is_sure or self.page.word_list.grows:
             return Effect.SHOWN
         boxes = (number.box for number in self.page.numbers_in() if number.value == 0)
         has_zero = any(box.height >= _LOWEST_ZERO and _is_zeros(box) for box in boxes)
-        return Effect.NONE if has_zero else Effect.UNKNOWN
+        if has_zero and self.counter:  # which may be an opponent's score, with ours still at 0
+            self.settle(for_certain=True)
+        return Effect.SHOWN if self.counter else Effect.NONE if has_zero else Effect.UNKNOWN
 
     def expected(self, until: float = inf) -> int:
         """What `counter` would have gained, had the game taken every word by wordbot's rules."""
@@ -106,7 +111,7 @@ class ScoreReader:
     def is_whole(self) -> bool:
         return bool(self.score) and all(
             one.gain == expected and one.is_in_sight
-            for one, expected in ((self.score, sum(self.hand_ins.points())), (self.count, len(self.hand_ins.first)))
+            for one, expected in ((self.score, self.hand_ins.total), (self.count, len(self.hand_ins.first)))
             if one
         )
 
@@ -145,6 +150,14 @@ class ScoreReader:
         )
 
     @property
+    def is_sure(self) -> bool:
+        """Whether the counters can be no opponent's, even without seeing them rest."""
+        best = self.score or self.counter
+        if not best or best.may_be_clock:
+            return False
+        return self.is_whole or best.fits_rules or best.rises_with_most(self.hand_ins)
+
+    @property
     def _chosen(self) -> list[Counter]:
         return [one for one in dict.fromkeys((self.score, self.count, self.counter)) if one]
 
@@ -161,9 +174,10 @@ class ScoreReader:
             self._next_survey = words + (words if words >= _EARLY_WORDS else 1 + words // 8)
             if not self._is_found:
                 return self._survey()
-        if now - self._polled_at < max(_POLL_EVERY, _POLL_IN_GRABS * device.grab_time.seconds):
+        share = _SHARE_OF_TIME if words <= _EARLY_WORDS else _SHARE_WHEN_FOUND
+        if now - self._polled_at < min(max(_POLL_EVERY, self._worked / share), _RAREST_POLL):
             return None
-        self._polled_at = now
+        self._polled_at, self._worked = now, 0
         return self.page.poll()
 
     def _survey(self) -> Iterator[None]:
@@ -185,8 +199,11 @@ class ScoreReader:
         words = len(self.hand_ins.first)
         counts = [one for one in following if one.gain <= words and one.could_count_words(promptly=False)]
         self.count = next((one for one in counts if one.gain < best.gain and one.moves_with(best)), None)
-        if best in counts and not self.count and best.gain != sum(self.hand_ins.points()):
-            self.score, self.count = None, best if best.could_count_words(promptly=True) else None
+        if best in counts and not self.count and best.gain != self.hand_ins.total:
+            # Where most words are worth one point, a lone counter may be either.
+            is_prompt, is_by_rules = best.could_count_words(promptly=True), all(rise.matches for rise in best.rises)
+            self.score = best if is_by_rules and not is_prompt else None
+            self.count = best if is_prompt and not is_by_rules else None
         self.counter = self.count or best
         if len(best.rises) >= _SURE_RISES:
             self.page.counters = [one for one in self.page.counters if one.may_follow_words]
