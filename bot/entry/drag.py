@@ -59,9 +59,8 @@ class Dragger:
             drag.reached_at = device.now() if index == len(drag.wanted) - 1 else drag.reached_at
         if is_probe:
             self._learn_look(path)
-        elif not pace.hold:  # the last tile will not show, so the loss of its move would go unseen
-            self._move_again(path[-1])
         else:
+            self._move_again(path[-1])  # the last tile goes with the release, so its loss would hardly show
             observer.wait(pace.hold, bool(caution), must_look=not pace.dwell)
         device.release()
         drag.released_at = device.now()

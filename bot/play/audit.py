@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bot.entry.pacing import Pacing
 from bot.game.board import Word
 from bot.play.player import Player
-from bot.tracking.feedback.answer import HINTED
 from bot.tracking.feedback.observer import Observer
 
 _SPAN = 8  # words between checks of the sweep
@@ -78,12 +77,12 @@ class Audit:
         unseen = self._unseen(likely)
         may_be_lost = bool(unseen) and (self._has_paid or 2 * len(unseen) <= len(likely + others))
         self.is_complete = not (has_gained or may_be_lost) and player.away < _SHORT_PATIENCE
-        return not self.is_complete and player.away < _SHORT_PATIENCE
+        return has_gained or may_be_lost
 
     def _candidates(self) -> list[Word]:
         """Where unknown words cost points, so would their repeats."""
-        least = HINTED if self._score.score and self._score.score.has_penalties else _SURE_ENOUGH
-        return [word for word in self._ledger.unsure(least, self._common) if word.word not in self._settled]
+        words = [word for word in self._ledger.unsure(_SURE_ENOUGH, self._common) if word.word not in self._settled]
+        return self._unseen(words) if self._score.score and self._score.score.has_penalties else words
 
     def _unseen(self, words: list[Word]) -> list[Word]:
         return [word for word in words if not self._ledger.was_seen(word) and self._ledger.tries(word) < _MOST_TRIES]

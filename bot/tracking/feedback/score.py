@@ -76,12 +76,13 @@ class ScoreReader:
             self.work(inf)
             if (self.is_whole and self.is_sure) or not self.hand_ins.times:
                 return True
-            rest = (CLOCK_TICK if self.is_sure else _OPPONENTS_REST) * bool(for_certain and self.counter)
+            watched = self._chosen or self._stirred * for_certain
+            rest = (CLOCK_TICK if self.is_sure else _OPPONENTS_REST) * bool(for_certain and watched)
             if began - self.hand_ins.last_at < lateness + min(rest, LONGEST_COUNT_UP / 2):
                 continue
             if not self._is_found and not is_surveyed:
                 self._job, is_surveyed = self._survey(), True
-            elif all(began - one.changed_at >= max(rest, lateness) for one in self._chosen):
+            elif all(began - one.changed_at >= max(rest, lateness) for one in watched):
                 return True
         return False
 
@@ -118,7 +119,12 @@ class ScoreReader:
     @property
     def has_stirred(self) -> bool:
         """Whether some number has risen after a word, be it only once."""
-        return any(one.was_there_at_first and any(rise.is_prompted for rise in one.rises) for one in self.page.counters)
+        return bool(self._stirred)
+
+    @property
+    def _stirred(self) -> list[Counter]:
+        steady = (one for one in self.page.counters if one.was_there_at_first and not one.moves_by_itself)
+        return [one for one in steady if one.rises and all(rise.is_prompted for rise in one.rises)]
 
     @property
     def is_searching(self) -> bool:
@@ -140,14 +146,12 @@ class ScoreReader:
 
     def is_shown_as_result(self) -> bool:
         """Whether the score now stands where the board was, as on a results page, and has not just scrolled there."""
-        if not (score := self.score) or score.number.value < _TELLING_SCORE:
+        score = self.score
+        if not score or score.number.value < _TELLING_SCORE or len(self.hand_ins.first) < _SURE_RISES:
             return False
-        copies = (one for one in self.page.numbers_in(self.page.layout.box(2)) if one.value == score.number.value)
-        return any(
-            not one.box.meets(score.number.box)
-            and (score.is_in_sight or abs(one.box.height / score.number.box.height - 1) > _RESIZED)
-            for one in copies
-        )
+        copies = [one.box for one in self.page.numbers_in(self.page.layout.box(2)) if one.value == score.number.value]
+        new = (box for box in copies if not any(box.meets(one.number.box) for one in self.page.counters))
+        return any(score.is_in_sight or abs(box.height / score.number.box.height - 1) > _RESIZED for box in new)
 
     @property
     def is_sure(self) -> bool:
