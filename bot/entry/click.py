@@ -34,6 +34,7 @@ class Clicker(Stepwise):
         self.clicked: list[Cell] = []  # in the trial
         self.held: Path = ()  # what may be selected
         self._must_unselect = self._is_wary = False
+        self._doubted: set[str] = set()
         self._reaction, self._clearing = Timeout(observer, _SLOW_PAGE), Timeout(observer, _SLOW_PAGE)
         self._taking_back = Timeout(observer)
 
@@ -44,10 +45,14 @@ class Clicker(Stepwise):
     def _enter(self, word: Word, manner: Manner) -> Outcome:
         path = word.path
         self._tracker.expect_marks(self.held + path)
-        if not self.held:
+        if not self.held or not self.selection.knows(self._view):  # a game that turns its board drops the selection
+            self.held = ()
             self.selection.is_empty_in(self._view)
+        had_leftover = bool(self.held)
         if not self.is_proven and not self._prove(path):
             self.has_marked = bool(self._marked())
+            if self._view.state is not State.READY:
+                return Outcome.INTERRUPTED
             return Outcome.LOST if self.has_marked else Outcome.UNSEEN
         if self._must_unselect and self.held != path[: len(self.held)]:
             self._unselect()
@@ -58,12 +63,16 @@ class Clicker(Stepwise):
             return Outcome.LOST
         self._has_followed = True
         # Where other tiles are greyed out, a first tile whose click was lost would look chosen too.
-        self._is_wary |= not self.selection.cells(self._view).issubset(path)
+        has_others = not self.selection.cells(self._view).issubset(path)
+        self._is_wary |= has_others
         outcome = self._submit(word)
         if outcome is Outcome.CONFIRMED:
             self.held, self._must_unselect = (), False
         else:
             self._unselect()
+        if had_leftover and has_others and word.word not in self._doubted:  # it may have been joined to the last word
+            self._doubted.add(word.word)
+            return Outcome.UNCONFIRMED if outcome is Outcome.CONFIRMED else Outcome.LOST
         return outcome
 
     def _prove(self, path: Path) -> bool:
@@ -77,9 +86,14 @@ class Clicker(Stepwise):
             self._tracker.expect_marks((held := (*self.held, cell)) + path)
             before = self._look()
             self.clicked.append(cell)
-            if not (self._tick(cell) and self._shows((cell,))):
+            if not self._tick(cell):
+                break
+            self.held = held
+            if not self._shows((cell,)):
                 break
             self.is_proven = self._has_followed = len(held) > 1 and self._stays_marked(held, before)
+            if self._view.state is not State.READY:
+                break
             self.held = held if self.is_proven else (cell,)  # a drag may merely have selected the page's text
         return self.is_proven
 

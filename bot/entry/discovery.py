@@ -9,7 +9,7 @@ from bot.entry.textclick import TextClicker
 from bot.errors import CannotEnter
 from bot.game.board import Cell, Word
 from bot.tracking.board.comparer import ANSWER_SECONDS
-from bot.tracking.board.view import View
+from bot.tracking.board.view import State, View
 from bot.tracking.feedback.answer import Outcome
 from bot.tracking.feedback.observer import Observer
 
@@ -36,18 +36,18 @@ class InputDetector:
         if self._drags and not self._is_decided:
             score, last = self._observer.score, self._drags[-1]
             stays = last.word.path[0] in self._clicker.selection.cells(view)
-            if stays and view.at < score.hand_ins.last_at + ANSWER_SECONDS and not score.has_stirred:
+            if stays and view.at < score.hand_ins.last_at + ANSWER_SECONDS:
                 return None
             is_last_chance = len(self._drags) >= _DRAGS
             is_ignored = is_last_chance and not any(drag.answer.followed for drag in self._drags)
-            if (stays or is_ignored) and not score.has_stirred:
+            if (stays or is_ignored) and not score.has_risen():
                 self._entry, self._clicker.held = self._clicker, last.word.path
             self._is_decided = is_last_chance or stays
         return self._entry.choose(view, words)
 
     def enter(self, view: View, word: Word, manner: Manner, caution: int) -> None:
-        if not self._first:
-            self._first = view
+        self._first = self._first or view
+        if not self._is_decided and not self._clicker.selection.knows(view):
             self._clicker.selection.is_empty_in(view)
         entry, self._text.pressed = self._entry, self._pressed
         entry.enter(view, word, manner, caution)
@@ -55,7 +55,9 @@ class InputDetector:
             self._pressed += word.path[:1] * (not self._is_decided)
         elif not (self._clicker.is_proven or self._text.is_proven):
             self._pressed += self._clicker.clicked
-            self._after_failed_trial(self._first)
+            after = self._observer.view
+            if after.state is State.READY and after.sighting is view.sighting:  # or else it was cut short
+                self._after_failed_trial(self._first)
 
     def take_attempts(self, even_open: bool = False) -> list[Attempt]:
         drags = self._dragger.take_attempts(even_open) if self._dragger else []

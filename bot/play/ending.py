@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from bot.errors import CannotEnter, StoppedByUser, WordbotError
 from bot.play.gamecheck import MOST_UNANSWERED, GameCheck
+from bot.tracking.board.guard import OUT_OF_SIGHT
 from bot.tracking.board.view import State, View
 
 # In seconds.
-PATIENCE, _SHORT_PATIENCE = 45.0, 3.0  # with a covered game, and with a covered grid that may be none
+PATIENCE, _SHORT_PATIENCE = 45.0, 3.0  # with a covered game, and with a vanished grid that may be none
 PAUSE = 1.0  # the game's answer to a word covers nothing for longer
 _CLOSING = 5.0  # a board that goes this near the end of the rules' time went because of it
 
@@ -48,7 +49,8 @@ class Moment:
 def cut_short(moment: Moment, check: GameCheck) -> Ending | None:
     """Why the round must end now, whatever words are left."""
     view, away = moment.view, moment.away
-    has_gone = view.state is State.OVER or (away > _SHORT_PATIENCE and check.has_failed)
+    is_hidden = away > _SHORT_PATIENCE and view.hindrance == OUT_OF_SIGHT
+    has_gone = view.state is State.OVER or (is_hidden and check.has_failed)
     if has_gone and check.presses and not check.is_game:
         if check.presses == 1 and not check.proofs:
             return Ending("board gone", "the grid went at the first press, as a link would")

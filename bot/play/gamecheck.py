@@ -26,7 +26,7 @@ class GameCheck:
         self.presses = self.unanswered = 0  # the latter in a row
         self._steps = 0  # those of the presses that were clicks
         self._doubt = 0.0  # a probe is due at 1
-        self._has_followed = False
+        self._has_followed = self._was_cut_short = False
 
     @property
     def is_game(self) -> bool:
@@ -35,7 +35,7 @@ class GameCheck:
     @property
     def has_failed(self) -> bool:
         """After one proof, neither a trial of clicks nor the probe that a pop-up cut short counts."""
-        return self.presses > len(self.proofs) + (1 + self._steps if self.proofs else 0)
+        return self.presses > len(self.proofs) + (1 + self._steps if self.proofs else 0) and not self._was_cut_short
 
     @property
     def is_blind(self) -> bool:
@@ -73,6 +73,7 @@ class GameCheck:
 
     def note(self, attempt: Attempt, is_late: bool) -> None:
         answer, is_stepwise = attempt.answer, attempt.manner is Manner.STEPWISE
+        self._was_cut_short = is_stepwise and answer.outcome is Outcome.INTERRUPTED
         self.presses += attempt.presses
         self._steps += attempt.presses * is_stepwise
         if answer.followed:

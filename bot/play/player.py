@@ -154,7 +154,7 @@ class Player:
         """None until the game has done answering, on the whole board once it is in doubt. One tile may be hovered."""
         if self._observer.drags.open:
             return []
-        is_going_well = len(view.lit) > 1 and self.check.presses == len(self.check.proofs) == 1
+        is_going_well = len(view.lit) > 1 and not view.altered and self.check.presses == len(self.check.proofs) == 1
         if is_going_well or view.at - self._unrest_at > self._device.latency.seconds + _CALMING:
             return words
         is_calm = view.is_still and (len(view.changed) <= 1 or not self.check.is_game)
@@ -169,8 +169,9 @@ class Player:
         is_probe = self.ledger.uses_tiles_up and self._entry.way == DRAG and not self.check.is_blind
         caution = max(caution, self.ledger.tries(word) - (not caution))
         self.ledger.begin(word)
+        is_dragged = self._entry.way == DRAG
         self._entry.enter(view, word, Manner.PROBE if is_probe else self.check.manner, caution)
         self._unrest_at = self._device.now()
         self._refill.entered(view, self._observer.view)
-        if self._entry.way != DRAG:  # such a word takes long, and stops as soon as the board is covered
+        if not is_dragged:  # such a word takes long, and stops as soon as the board is covered
             self._ready_at = self._unrest_at

@@ -86,6 +86,10 @@ class ScoreReader:
                 return True
         return False
 
+    def has_risen(self) -> bool:
+        """Wait to see whether a number rose after the words so far, and then stopped."""
+        return self.settle() and self.has_stirred and self.settle(for_certain=True) and self.has_stirred
+
     def totals(self, is_settled: bool) -> GameTotals:
         """As last read. Only settled ones are the game's result."""
         score, count = (

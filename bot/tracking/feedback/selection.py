@@ -24,6 +24,10 @@ class Selection:
     def is_empty_in(self, view: View) -> None:
         self._empty, self._latest = [*self._of(view)[:1], view], (None, frozenset())
 
+    def knows(self, view: View) -> bool:
+        """Whether this board has been seen with nothing selected."""
+        return bool(self._of(view))
+
     def cells(self, view: View) -> frozenset[Cell]:
         """None on a board with other letters."""
         if self._latest[0] is not view.region:
