@@ -25,7 +25,7 @@ class InputDetector:
         self._entry: Entry = dragger or clicker
         self._drags: list[Attempt] = []
         self._pressed: list[Cell] = []
-        self._first: View | None = None
+        self._has_lit = False  # whether a drag has shown on its first tile
         self._trials, self._is_decided = 0, dragger is None
 
     @property
@@ -46,18 +46,18 @@ class InputDetector:
         return self._entry.choose(view, words)
 
     def enter(self, view: View, word: Word, manner: Manner, caution: int) -> None:
-        self._first = self._first or view
         if not self._is_decided and not self._clicker.selection.knows(view):
             self._clicker.selection.is_empty_in(view)
         entry, self._text.pressed = self._entry, self._pressed
         entry.enter(view, word, manner, caution)
         if entry is self._dragger:
             self._pressed += word.path[:1] * (not self._is_decided)
+            self._has_lit |= word.path[0] in self._observer.view.changed
         elif not (self._clicker.is_proven or self._text.is_proven):
             self._pressed += self._clicker.clicked
             after = self._observer.view
             if after.state is State.READY and after.sighting is view.sighting:  # or else it was cut short
-                self._after_failed_trial(self._first)
+                self._after_failed_trial()
 
     def take_attempts(self, even_open: bool = False) -> list[Attempt]:
         drags = self._dragger.take_attempts(even_open) if self._dragger else []
@@ -66,11 +66,10 @@ class InputDetector:
             self._is_decided = any(drag.answer.outcome is Outcome.CONFIRMED for drag in drags)
         return drags + self._clicker.take_attempts() + self._text.take_attempts()
 
-    def _after_failed_trial(self, first: View) -> None:
-        """Tiles that never stirred may belong to a game that shows the word only as text."""
-        view, self._trials = self._observer.view, self._trials + 1
-        has_stirred = view.at - view.still_for > first.at if self._dragger else self._clicker.has_marked
-        if self._trials == 1 and not has_stirred:
+    def _after_failed_trial(self) -> None:
+        """Tiles that show nothing may belong to a game that shows the word only as text."""
+        self._trials += 1
+        if self._trials == 1 and not (self._has_lit or self._clicker.has_marked):
             self._entry = self._text
         elif self._dragger:
             self._entry = self._dragger

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Container, Set
 from dataclasses import replace
 from itertools import takewhile
-from math import prod
+from math import inf, prod
 
-from bot.entry.attempt import Attempt
+from bot.entry.attempt import Attempt, Manner
 from bot.game.board import Path, Rows, Word
 from bot.tracking.board.view import Sighting
 from bot.tracking.feedback.answer import SEEN, Answer, Outcome
@@ -30,6 +30,7 @@ class Ledger:
         self._tries: dict[str, list[int]] = defaultdict(list)  # indexes of attempts; has a key for each word begun
         self._open: set[str] = set()
         self._changes, self._unchanged_from = 0, 0
+        self._longest, self._too_long, self._failed_lengths = 0, inf, list[int]()  # in tiles
         self.uses_tiles_up = False
         self.repeats_early = False  # whether a word that did not show is due again during the sweep
         self.load(sighting, words)
@@ -54,10 +55,10 @@ class Ledger:
     def prefer(self, common: Container[str] | None) -> None:
         if common is not self._common:
             self._common = common
-            self._due = sorted(self._rank(word) for _, _, word in self._due)
+            self._rank_again()
 
     def due(self) -> list[Word]:
-        """With the most points for the time first. Those through a doubtful tile wait until no others are left."""
+        """With the most points for the time first. Those that are doubtful or too long wait for all others."""
         return [word for _, _, word in takewhile(lambda row: row[0] == self._due[0][0], self._due)]
 
     def unsure(self, least: float, common: Container[str] | None) -> list[Word]:
@@ -96,6 +97,7 @@ class Ledger:
         self.attempts.append(attempt if is_pictured else replace(attempt, pictures=()))
         self._open.discard(attempt.word.word)
         self._offer_again(attempt.word.word)
+        self._learn_length(attempt)
 
     def mark_lost(self, start: int, end: int | None = None) -> None:
         """The score has shown that these attempts did not arrive, whatever the screen seemed to say."""
@@ -112,8 +114,24 @@ class Ledger:
             return replace(attempt, answer=Answer(Outcome.REFUSED, True, 0) if is_refused else Answer(Outcome.LOST))
         return attempt
 
+    def _learn_length(self, attempt: Attempt) -> None:
+        """Some games take no word beyond a certain length. A fast drag fails too often to tell."""
+        before, length = self._too_long, len(attempt.word.path)
+        if attempt.answer.followed:
+            self._longest = max(self._longest, length)
+        elif attempt.manner is not Manner.SWEEP and attempt.answer.outcome is Outcome.LOST and self._longest:
+            self._failed_lengths.append(length)
+        beyond = sorted(length for length in self._failed_lengths if length > self._longest)
+        self._too_long = beyond[1] if len(beyond) > 1 else inf
+        if self._too_long != before:
+            self._rank_again()
+
+    def _rank_again(self) -> None:
+        self._due = sorted(self._rank(word) for _, _, word in self._due)
+
     def _may_try(self, text: str) -> bool:
-        return text in self._words and len(self._tries[text]) < _MOST_TRIES
+        word = self._words.get(text)
+        return word is not None and len(self._tries[text]) < _MOST_TRIES and len(word.path) < self._too_long
 
     def _offer_again(self, text: str) -> None:
         is_early = self.repeats_early and len(self._tries[text]) == 1 and self.suspicion(text) > SEEN
@@ -128,4 +146,5 @@ class Ledger:
     def _rank(self, word: Word) -> tuple[bool, float, Word]:
         """One loss may be an accident. Each further one halves a word's worth."""
         chance = self.suspicion(word.word) / 2 ** max(self.tries(word) - 1, 0)
-        return self.is_doubtful(word), -chance * self._worth(word, self._common), word
+        is_put_off = self.is_doubtful(word) or len(word.path) >= self._too_long
+        return is_put_off, -chance * self._worth(word, self._common), word

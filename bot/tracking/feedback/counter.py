@@ -135,7 +135,9 @@ class Counter:
     @property
     def is_plausible(self) -> bool:
         """Not if it has only just leapt or dropped, as a misreading does."""
-        return len(self._changes) < _FEW_CHANGES or not _stands_out(self.number.value, self._changes[-2].value)
+        if len(self._changes) < _FEW_CHANGES or self._changes[-1].matches:
+            return True
+        return not _stands_out(self.number.value, self._changes[-2].value)
 
     def could_count_words(self, promptly: bool) -> bool:
         return all(0 <= step <= (change.words if promptly else change.most_words) for step, change in self._steps)

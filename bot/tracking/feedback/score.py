@@ -92,9 +92,11 @@ class ScoreReader:
 
     def totals(self, is_settled: bool) -> GameTotals:
         """As last read. Only settled ones are the game's result."""
+        # What gains one a word but did not start at 0 may be a purse of coins.
+        counted = self.count if self.count and (self.count.number.total or not self.count.start) else None
         score, count = (
             one.number.value if one and (not is_settled or (one.is_in_sight and one.is_plausible)) else None
-            for one in (self.score, self.count)
+            for one in (self.score, counted)
         )
         return GameTotals(score, count, bool(self.score and self.score.fits_rules))
 
