@@ -93,7 +93,8 @@ def figures(rounds, is_blind):
         return text + f"one sweep {mean_of(lambda one: one.presses[one.page['possible_words']] - one.presses[0]):.1f} s"
     early = sum(len(one.times("pointerdown", phase="countdown")) for one in rounds)
     return text + (
-        f"{mean_of(lambda one: one.drags_a_word):.2f} drags a word, over in {mean_of(lambda one: one.bot['seconds']):.1f} s, "
+        f"{mean_of(lambda one: one.drags_a_word):.2f} drags a word, "
+        f"over in {mean_of(lambda one: one.bot['seconds']):.1f} s, "
         f"score exact in {sum(one.bot['game_score'] == one.page['score'] for one in rounds)} "
         f"and unread in {sum(one.bot['game_score'] is None for one in rounds)} of {len(rounds)}, "
         f"first press within {max(one.start_delay for one in rounds):.2f} s, {early} early"

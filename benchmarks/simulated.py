@@ -18,6 +18,8 @@ def measure(seed):
         "seed": seed,
         "share": played.share,
         "had_time": played.had_time,
+        "false_scores": not played.is_truthful,
+        "unread": bool(played.page.traits.score) and played.report.totals.score is None,
         "strays": len(played.strays),
         "on_their_way": sum(on != "tile" for _, on, _ in played.page.presses) - len(played.strays),
         "confirmed": len(played.report.confirmed),
@@ -44,7 +46,7 @@ def dragged(seeds):
     fair = [game for game in games if game["had_time"]]
     misses = {game["seed"]: f"{game['share']:.1%}" for game in fair if game["share"] < 0.99}
     print(f"{len(fair)} of {len(games)} had the time: mean {mean(game['share'] for game in fair):.2%}, {misses=}")
-    for key in ("strays", "on_their_way", "confirmed", "falsely"):
+    for key in ("false_scores", "unread", "strays", "on_their_way", "confirmed", "falsely"):
         hit = [game["seed"] for game in games if game[key]]
         print(f"{key}: {sum(game[key] for game in games)} in {len(hit)} games, such as {hit[:3]}")
 

@@ -4,11 +4,10 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from bot.entry.mending import guess_held, spoiler
 from PIL import ImageChops, ImageDraw, ImageFont
 
 from bot.desktop.device import FRAME, Delay
-from bot.entry.attempt import ALL_BUT_SURE, Attempt, Manner, Outcome
+from bot.entry.attempt import Attempt, Manner
 from bot.entry.pacing import Pacing
 from bot.game.board import Board, Word
 from bot.game.setup import load_setup
@@ -17,6 +16,7 @@ from bot.play.ledger import Ledger
 from bot.tracking.board.comparer import BoardComparer
 from bot.tracking.board.playable import is_same_board, shows_a_word
 from bot.tracking.board.view import Sighting, State
+from bot.tracking.feedback.answer import SEEN, UNSEEN, Answer, Outcome
 from bot.vision.pictures import open_picture
 from bot.vision.scanner import Scanner
 from calibration.layout import crop
@@ -32,17 +32,17 @@ def sighting(layout=None, frame=None, doubtful=()):
 
 
 class Scene:
-    """A board whose picture a test can change under a watch that has learnt the pressed look."""
+    """A board whose picture a test can change under a comparer that has learnt the pressed look."""
 
     def __init__(self):
         self.rest, self.layout = self.draw()
         self.time = 0
         device = SimpleNamespace(grab=lambda box: crop(np.asarray(self.shown), box), now=lambda: self.time)
-        device.latency = Delay(FRAME)
-        self.watch = BoardComparer(device, sighting(self.layout, np.asarray(self.rest)), [])
-        self.watch.expect(PATH)
+        device.latency, device.frame_time = Delay(FRAME), Delay(FRAME)
+        self.comparer = BoardComparer(device, sighting(self.layout, np.asarray(self.rest)), [])
+        self.comparer.expect(PATH)
         self.see(self.pressed(PATH))
-        self.watch.learn(PATH)
+        self.comparer.learn(PATH)
 
     def draw(self, board=BOARD, theme=THEMES[0]):
         return draw_board(board, Look(theme=theme, digits=False, screen=(700, 700)), seed=3)
@@ -56,7 +56,7 @@ class Scene:
 
     def see(self, image):
         self.shown, self.time = image, self.time + 0.3
-        return self.watch.look()
+        return self.comparer.look()
 
     def is_ready(self, image):
         return self.see(image).state is State.READY
@@ -69,7 +69,7 @@ def scene():
 
 def test_pressed_tiles_show_through_praise_and_shake(scene):
     path = ((1, 0), (0, 1), (1, 2), (2, 1))
-    scene.watch.expect(path)
+    scene.comparer.expect(path)
     image = scene.pressed(path)
     x, y = scene.layout.centre((0, 0))
     ImageDraw.Draw(image).text((x, y), "Great!", "orange", ImageFont.truetype("DejaVuSans-Bold.ttf", 70))
@@ -81,7 +81,7 @@ def test_pressed_tiles_show_through_praise_and_shake(scene):
 @pytest.mark.parametrize("colour", ["white", "#ebebec", "#2a1060", "#180736", "grey"])
 @pytest.mark.parametrize("path", [PATH, ((1, 1), (1, 2), (2, 1), (2, 2))], ids=["partly", "all just pressed"])
 def test_a_pop_up_of_any_colour_is_seen(scene, colour, path):
-    scene.watch.expect(path)
+    scene.comparer.expect(path)
     image = scene.rest.copy()
     ImageDraw.Draw(image).rectangle(scene.layout.centre((0.5, 0.5)) + scene.layout.centre((2.5, 2.5)), colour)
     assert not scene.is_ready(image)
@@ -96,7 +96,7 @@ def test_a_board_that_is_dimmed_turned_scrolled_or_reviewed_is_not_in_place(scen
 
 
 def test_a_rotation_is_seen_though_something_crosses_every_tile(scene):
-    scene.watch.expect(tuple(scene.layout.cells()[::2]))
+    scene.comparer.expect(tuple(scene.layout.cells()[::2]))
     image = scene.draw(BOARD.rotated())[0]
     for x, y in map(scene.layout.centre, scene.layout.cells()):
         ImageDraw.Draw(image).circle((x + 27, y - 27), 5, "black")
@@ -136,25 +136,10 @@ def test_a_finished_board_is_known_in_any_rotation():
     assert Board(BOARD.rows, {(0, 1): "2L"}).rotated().bonuses == {(1, 3): "2L"}
 
 
-def test_guessing_what_the_page_holds():
-    meant = ((0, 0), (1, 1), (0, 2), (1, 3))
-    assert guess_held(meant, {(0, 0), (0, 1), (0, 2), (1, 3)}) == ((0, 0), (0, 1), (0, 2), (1, 3))
-    assert guess_held(meant, {(0, 0), (1, 1)}) == meant[:2]
-    assert guess_held(meant, {(0, 0), (3, 3)}) is None
-
-
-def test_a_word_held_by_a_poor_path_is_spoilt_before_release():
-    held, words = ((0, 1), (0, 2)), [Word("so", 9, ((0, 1), (1, 2))), Word("sop", 9, ((0, 1), (1, 2), (0, 3)))]
-    ledger = Ledger(sighting(), words, None, set())
-    assert spoiler(BOARD, held, ledger.wastes) == (1, 1)
-    assert spoiler(BOARD, words[0].path, ledger.wastes) is None
-    attempt(ledger, words[0], Outcome.CONFIRMED)
-    assert spoiler(BOARD, held, ledger.wastes) is None
-
-
 def attempt(ledger, word, outcome, suspicion=1):
     ledger.begin(word)
-    ledger.note(Attempt(word, ledger.sighting.reading, Manner.WATCHED, 0, outcome, True, False, suspicion, ()))
+    answer = Answer(outcome, outcome is not Outcome.LOST, suspicion)
+    ledger.note(Attempt(word, ledger.sighting.reading, Manner.SWEEP, 0, answer, ()))
 
 
 def test_the_order_of_words():
@@ -162,33 +147,53 @@ def test_the_order_of_words():
     words = [Word(text, score, PATH[:2]) for text, score in scores.items()]
     words += [Word("long", 40, PATH[:2] * 3), Word("doubtful", 99, PATH[2:])]
     ledger, order = Ledger(sighting(doubtful=[PATH[3]]), words, None, set()), []
-    first_tries = {"best": Outcome.LOST, "good": Outcome.LOST, "fair": Outcome.UNCONFIRMED}
-    while due := ledger.due(may_repeat=True):
+    ledger.repeats_early = True
+    first_tries = {"best": (Outcome.LOST, 1), "good": (Outcome.UNCONFIRMED, UNSEEN)}
+    while due := ledger.due():
         order.append(due[0].word)
-        attempt(ledger, due[0], first_tries.pop(due[0].word, Outcome.CONFIRMED))
-    assert order == ["best", "best", "good", "fair", "poor", "long", "good", "doubtful", "fair"]
+        attempt(ledger, due[0], *first_tries.pop(due[0].word, (Outcome.CONFIRMED, SEEN)))
+    assert order == ["best", "best", "good", "fair", "poor", "long", "good", "doubtful"]
 
 
-def test_the_pace_slows_on_losses_and_recovers_unless_fixed():
-    device = SimpleNamespace(latency=Delay(FRAME), grab_time=Delay(0))
-    free, fixed = Pacing(device, None), Pacing(device, 0.033)
-
-    def pace(pacing):
-        return pacing.pace(Manner.WATCHED, [], 1)
-
-    for pacing in (free, fixed) * 6:
-        pacing.lost_move(right_after_press=False)
-    assert pace(free).step > 2 * FRAME and pace(fixed).step == 0.033
-    for _ in range(70):
-        free.confirmed()
-    assert pace(free).step < 1.1 * FRAME and pace(free).dwell == 0
-    free.lost_press()
-    assert pace(free).dwell > FRAME
+def test_a_word_that_never_showed_is_repeated_before_one_that_did():
+    shown, hidden = Word("tea", 20, PATH[:3]), Word("teas", 20, PATH)
+    ledger = Ledger(sighting(), [shown, hidden], None, set())
+    attempt(ledger, shown, Outcome.CONFIRMED, SEEN)
+    attempt(ledger, hidden, Outcome.UNCONFIRMED, UNSEEN)
+    assert (ledger.due(), ledger.unsure(0, None)) == ([], [hidden, shown])
 
 
-def test_a_word_that_seemed_lost_twice_goes_before_one_that_all_but_showed():
-    shown, lost = Word("tea", 20, PATH[:3]), Word("teas", 20, PATH)
-    ledger = Ledger(sighting(), [shown, lost], None, set())
-    for word, suspicion in ((shown, ALL_BUT_SURE), (lost, 1), (lost, 1)):
-        attempt(ledger, word, Outcome.UNCONFIRMED, suspicion)
-    assert (ledger.due(may_repeat=True), ledger.due(may_repeat=False)) == ([lost, shown], [])
+def test_one_changed_tile_late_in_a_round_leaves_the_other_words_confirmed():
+    words, used = [Word(f"word{n}", 9, (PATH[0], (3, n))) for n in range(12)], set()
+    ledger = Ledger(sighting(), words, None, used)
+    for word in words:
+        attempt(ledger, word, Outcome.CONFIRMED, SEEN)
+    used.add((BOARD.rows, words[-1].path))
+    ledger.load(sighting(), words)
+    assert {one.answer.outcome for one in ledger.attempts} == {Outcome.CONFIRMED} and not ledger.uses_tiles_up
+
+
+def paced(fixed=None, frame=FRAME):
+    return Pacing(SimpleNamespace(frame_time=Delay(frame), grab_time=Delay(0.001)), fixed)
+
+
+def after(pacing, shown, words):
+    for _ in range(words):
+        pacing.saw(shown)
+    return pacing.pace(0, holds=False)
+
+
+def test_the_pace_slows_when_words_do_not_show_and_recovers_unless_fixed():
+    free = paced()
+    assert after(free, False, 9).step > 2 * FRAME and after(paced(0.033), False, 9).step == 0.033
+    assert after(free, True, 200).step < 1.2 * FRAME
+
+
+def test_words_that_do_not_show_slow_nothing_while_the_score_keeps_up():
+    pacing = paced()
+    pacing.score_keeps_up = True
+    assert after(pacing, False, 40) == after(paced(), True, 0)
+
+
+def test_a_page_that_draws_slowly_gets_a_frame_of_its_own_for_each_move():
+    assert 0.1 < after(paced(frame=0.1), False, 3).step < 0.13

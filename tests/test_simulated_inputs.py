@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from bot.cli.play import exit_code, report_json, summary
+from bot.cli.play import exit_code, report_json
+from bot.cli.summary import summary
 from bot.desktop.parts import ENTER
 from bot.errors import WordbotError
 from bot.game.board import Board
@@ -123,7 +124,7 @@ def test_where_words_take_long_common_ones_go_first():
 
 def test_the_time_that_a_game_needs_after_a_word_is_learnt():
     played = clicked(hand_in="enter", busy=0.5, words=12)
-    assert played.is_flawless and sum(attempt.outcome == "lost" for attempt in played.report.attempts) <= 3
+    assert played.is_flawless and sum(attempt.answer.outcome == "lost" for attempt in played.report.attempts) <= 3
 
 
 @pytest.mark.parametrize("reads", ["nothing", "rectangles", "animation"])

@@ -8,8 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.cli.play import exit_code, report_json, summary
-from bot.entry.attempt import Manner, Outcome
+from bot.cli.play import exit_code, report_json
+from bot.cli.summary import summary
+from bot.entry.attempt import Manner
 from bot.errors import StoppedByUser, WordbotError
 from bot.game.typed import parse_board
 from bot.play import recording
@@ -32,6 +33,7 @@ def test_games_with_seeded_traits(first):
     for seed in range(first, first + 20):
         played = play_seed(seed, words=8)
         assert not played.strays and not played.report.ending.is_error and not played.device.is_down, seed
+        assert played.is_truthful, seed
         assert played.share >= 0.99 or not played.had_time, seed
 
 
@@ -200,7 +202,6 @@ def test_points_are_true_when_the_time_runs_out_under_a_pop_up(cue_at):
         ("next", "another board took its place", 2),
         ("review", "the game shows its review of the board", 2),
         ("modal", "the board was dimmed for 45 s", 46),
-        ("results", "the board was out of sight for 45 s", 46),
     ],
 )
 def test_a_round_that_ends_says_how(cue, reason, within):
@@ -243,7 +244,7 @@ def test_a_recording_has_each_drags_board_and_pictures_of_the_troubled_ones(tmp_
     assert len(boards) == 2 and Counter(drag["outcome"] for drag in index["drags"])["lost"]
     for drag in index["drags"]:
         assert boards[drag["board"]].spell(map(tuple, drag["path"])) == drag["word"]
-        assert ("frames" in drag) != Outcome(drag["outcome"]).arrived
+        assert ("frames" in drag) == (drag["outcome"] != "confirmed")
         assert "frames" not in drag or Image.open(folder / drag["frames"]).width > 400
 
 

@@ -19,6 +19,7 @@ def assert_won(played, words=None):
     assert (played.exit_code, played.bot["stopped"]) == (0, "done"), played.errors
     assert played.bot["entered"] == (words or played.page["possible_words"])
     assert played.page["score"] >= 0.97 * played.bot["points"]
+    assert played.bot["game_score"] in (None, played.page["score"])
     assert played.presses == played.times("pointerdown", phase="play", on="board")
 
 
@@ -27,6 +28,13 @@ def test_plain_play_wins_from_a_pointer_parked_in_a_corner(arena):
     played = arena.play(seed=11, tile=48, x=60, y=150, level="expert")
     assert_won(played)
     assert played.share >= 0.99 and played.bot["total"] == played.page["maximum"]
+    assert played.bot["game_score"] == played.page["score"]
+
+
+def test_a_page_that_lights_paths_and_scores_nothing(arena):
+    played = arena.play(seed=2, scoreless=1)
+    assert (played.exit_code, played.bot["game_score"]) == (1, 0) and len(played.presses) <= 30
+    assert "score stayed at 0" in played.errors
 
 
 @pytest.mark.parametrize("lang", mostly_thorough(["pl", "fr", "de"], quick=1))
@@ -39,7 +47,9 @@ def test_another_language_with_no_flag_and_no_data_for_tesseract(arena, tmp_path
 
 @needs_reference
 def test_word_blitz_animations_on_a_real_screenshot(arena):
-    assert_won(arena.play("--max-words", SOME, screenshot="wordblitz-04.png", blitz="under"), SOME)
+    played = arena.play("--max-words", SOME, screenshot="wordblitz-04.png", blitz="under", header=1, level="hard")
+    assert_won(played, SOME)
+    assert played.bot["game_score"] == played.page["score"]
 
 
 @thorough
@@ -56,6 +66,7 @@ PAGES = [
     {"input": "poll", "tile": 140, "x": 560, "y": 150, "theme": "paper", "blank": 1},
     {"verdicts": 1},
     {"fade": 120},
+    {"slow": 0, "frame": 50},
     {"input": "late"},
     {"freeze": 0, "loud": 1},
     {"outline": 1},
@@ -110,6 +121,7 @@ def test_two_rounds_are_recorded_and_replayed(arena, tmp_path, wordbot):
     assert played.page["seed"] == 3 and played.page["words"] >= 10
     assert played.presses == played.times("pointerdown", phase="play", on="board")
     replayed = wordbot("replay", tmp_path, "--json").objects
+    assert [one["recording"]["game_score"] for one in replayed] == [one["game_score"] for one in played.rounds]
     assert [result["board"] for result in replayed] == [result["board"] for result in played.rounds]
     assert {drag["word"] for drag in replayed[1]["recording"]["drags"]} <= {p["word"] for p in played.page["paths"]}
 

@@ -95,7 +95,7 @@ class ClickedPage(FormPage):
         elif target in path:
             if self.traits.takes_back == "trim" or self.traits.hand_in == "again":
                 self.change(path=path[: path.index(target) + 1])
-        elif isinstance(target, tuple):
+        elif isinstance(target, tuple) and len(path) < self.traits.most_tiles:
             is_next = not path or adjacent(path[-1], target)
             self.change(path=(*path, target) if is_next else (target,) if self.traits.restarts else path)
 

@@ -242,13 +242,15 @@ def _rules_time(traits):
     return 10 + _SECONDS_A_WORD * traits.words if traits.words else _setup(traits.game).rules.seconds
 
 
-def play(traits, options=None, seconds=None, prepare=lambda device: None):
+def play(traits, options=None, seconds=None, prepare=lambda device: None, rounds=1):
     """`seconds` is the time by the rules, which is otherwise in proportion to the words."""
     full = _setup(traits.game)
     seconds = seconds or _rules_time(traits)
     boards = [deal(full, traits.seed + n, (traits.size, traits.size)) for n in (0, 1000)]
     known = set()
-    for words in (sorted(word.word for word in full.solve(board)) for board in boards[: 1 + (traits.cue == "real")]):
+    for words in (
+        sorted(word.word for word in full.solve(board)) for board in boards[: 1 + (traits.cue == "real" or rounds > 1)]
+    ):
         known |= set(random.Random(traits.seed).sample(words, min(traits.words or len(words), len(words))))
     setup = FewerWords(replace(full.rules, seconds=seconds), full.language, full.dictionary, known=frozenset(known))
     setup = replace(full, rules=setup.rules, list_for=None) if traits.changes else setup

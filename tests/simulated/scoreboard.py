@@ -58,6 +58,7 @@ class Scoreboard:
             (str(self.rival.shown(at)) * traits.opponent, 380, 24, 20, "mm"),
             ({"down": f"{left // 60}:{left % 60:02}", "up": str(int(at))}.get(traits.timer, ""), 280, 24, 16, "mm"),
             (f"Best {max(score, self.most // 3)}" * traits.best, 300, 56, 14, "lm"),
+            (str(100 + len(self.words)) * traits.coins, 200, 56, 14, "lm"),
             (self.pill * traits.pill, 150, 84, 14, "mm"),
             *listed,
         ]

@@ -52,6 +52,7 @@ class Traits:
     opponent: bool = False
     timer: str | None = None  # down, or up in plain seconds
     best: bool = False
+    coins: bool = False  # one more for each word, from 100
     pill: bool = False  # the last word, with its points
     lists_words: bool = False
     spells_word: bool = False  # the tiles selected, as text
@@ -63,6 +64,7 @@ class Traits:
     takes_back: str = "last"  # by a click on it; "trim", by a click on an earlier tile too; "all"; or "never"
     restarts: bool = False  # at a click on a tile that is no neighbour
     hand_in: str | None = "Submit"  # a button's label; or again, enter, or echo: a button that spells the word
+    most_tiles: int = 99  # that can be selected
     busy: float = 0  # seconds after a word in which input is ignored
     keeps_refused: bool = False
     prompt: str | None = ""  # in the empty text box; None where there is no box

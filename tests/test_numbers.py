@@ -1,0 +1,54 @@
+"""Reading the numbers on a page."""
+
+import random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.vision.numbers import find_numbers
+from calibration.layout import Box
+
+FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "LiberationSerif-Regular.ttf", "OpenSans-Bold.ttf"]
+COLOURS = [("#ffffff", "#180736"), ("#222222", "#f2ead9"), ("#ffd84a", "#2f80c8")]
+
+
+def read(text, font=FONTS[0], size=22, colours=COLOURS[0]):
+    image = Image.new("RGB", (520, 110), colours[1])
+    ImageDraw.Draw(image).text((40, 30), text, colours[0], ImageFont.truetype(font, size))
+    numbers = find_numbers(np.asarray(image), Box(0, 0, *image.size), 17)
+    return [(number.value, number.total) for number in numbers if number]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("0", (0, None)),
+        ("Score: 391", (391, None)),
+        ("SCORE 00245", (245, None)),
+        ("23,500", (23500, None)),
+        ("23.500", (23500, None)),
+        ("23 500", (23500, None)),
+        ("12/229", (12, 229)),
+        ("Score: 391 / 2812", (391, 2812)),
+        ("-4", (-4, None)),
+        ("87 pts", (87, None)),
+    ],
+)
+def test_the_ways_in_which_games_write_a_counter(text, expected):
+    assert read(text) == [expected]
+
+
+@pytest.mark.parametrize("text", ["1:20", "+400", "3.5", "96%", "BOSS", "Words"])
+def test_a_time_a_gain_a_fraction_and_words_are_no_counters(text):
+    assert read(text) == []
+
+
+def test_a_number_is_read_rightly_or_not_at_all():
+    rng, unread = random.Random(0), 0
+    for _ in range(200):
+        value = rng.randrange(10 ** rng.randint(1, 6))
+        found = read(str(value), rng.choice(FONTS), rng.randint(14, 44), rng.choice(COLOURS))
+        assert found in ([], [(value, None)]), value
+        unread += not found
+    assert unread <= 10
