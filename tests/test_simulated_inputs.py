@@ -117,7 +117,7 @@ def test_words_that_stay_selected_are_refused_once_and_cleared():
 
 def test_where_words_take_long_common_ones_go_first():
     played = clicked(Options(seconds=8, inputs=Inputs(submit="enter")), hand_in="enter", words=None, game="boggle")
-    common, words = played.page.setup.common_words(), [word for _, word in played.page.entries]
+    common, words = played.page.setup.common_words("hard"), [word for _, word in played.page.entries]
     short = [word for word in words if len(word) < 5]
     assert len(short) > 5 and all(word in common for word in short)
 

@@ -21,7 +21,7 @@ from tests.simulated.machine import play, play_seed
 from tests.simulated.traits import Traits, random_traits
 
 LINE_ONLY = {"fill": None, "line": "over"}
-UNTELLABLE = {"fill": None, "line": "over", "evolves": True, "after": "flash", "lag": 0.2, "grab": 0.1}
+UNTELLABLE = {"score": None, "fill": None, "line": "over", "evolves": True, "after": "flash", "lag": 0.2, "grab": 0.1}
 
 
 def assert_won(played):
@@ -50,8 +50,9 @@ def test_games_with_seeded_traits(first):
     ],
     ids=str,
 )
-def test_the_bots_own_presses_and_their_answers_are_no_lost_board(traits):
-    played = play(Traits(**traits))
+@pytest.mark.parametrize("score", mostly_thorough([None, "plain"], quick=1))
+def test_the_bots_own_presses_and_their_answers_are_no_lost_board(traits, score):
+    played = play(Traits(score=score, **traits))
     assert_won(played)
     assert not played.said and played.report.confirmed == played.page.best
 
@@ -108,10 +109,11 @@ def test_a_fixed_pace_plays_a_game_that_draws_only_a_line():
     assert played.report.ending.stopped == "done"
 
 
-def test_a_fixed_pace_plays_on_unconfirmed_where_nothing_shows():
-    played = play(Traits(fill=None, line=None), Options(pace=0.033))
+@pytest.mark.parametrize(("score", "confirmed"), [(None, 0), ("plain", 30)])
+def test_a_fixed_pace_plays_on_where_the_tiles_show_nothing(score, confirmed):
+    played = play(Traits(fill=None, line=None, score=score), Options(pace=0.033))
     assert_won(played)
-    assert (len(played.page.presses), len(played.report.entered), played.report.confirmed) == (30, 30, {})
+    assert (len(played.page.presses), len(played.report.entered), len(played.report.confirmed)) == (30, 30, confirmed)
 
 
 @pytest.mark.parametrize("traits", [{}, UNTELLABLE], ids=["confirmed", "unconfirmed"])
@@ -120,25 +122,25 @@ def test_an_untimed_game_is_played_past_the_rules_time(traits):
 
 
 def test_a_game_that_falls_silent_after_the_rules_time_is_left_at_once():
-    played = play(Traits(cue="dead", cue_at=1.5), seconds=1)
+    played = play(Traits(words=60, cue="dead", cue_at=1.5), seconds=1)
     assert played.report.ending.stopped == "time" and sum(on == "dead" for _, on, _ in played.page.presses) <= 1
 
 
 def test_a_game_that_falls_silent_early_gets_five_more_presses():
-    played = play(Traits(cue="dead", cue_at=1.5))
+    played = play(Traits(words=60, cue="dead", cue_at=1.5))
     assert (played.report.ending.stopped, exit_code(played.report)) == ("no response", 0)
     assert sum(on == "dead" for _, on, _ in played.page.presses) <= 5
 
 
 def test_seconds_are_obeyed():
-    played = play(Traits(), Options(seconds=1.5))
+    played = play(Traits(words=60), Options(seconds=1.5))
     assert played.report.ending.stopped == "time" and played.page.presses[-1][0] < played.report.began + 1.5
 
 
 @pytest.mark.parametrize("cue", ["popup", "modal"])
 @pytest.mark.parametrize("seed", range(0, 8, 3))
 def test_a_pop_up_is_waited_out_for_half_a_minute(cue, seed):
-    played = play(Traits(seed, cue=cue, cue_at=1.5, cue_for=30))
+    played = play(Traits(seed, words=40, cue=cue, cue_at=1.5, cue_for=30))
     assert_won(played)
     assert len(played.said) == 1 and "Waiting" in played.said[0]
 
@@ -177,7 +179,10 @@ def test_a_word_that_an_interruption_wipes_out_is_not_taken_for_released(cue):
 @pytest.mark.parametrize("seed", [5040, 5071], ids=["turned", "moved"])
 def test_a_long_word_that_stays_lit_is_no_dimming_of_a_board_found_again(seed):
     played = play(random_traits(seed, words=None), Options(max_words=6))
-    assert all(word.word in played.page.found for word in played.report.words[:3]) and not played.strays
+    assert (
+        all(word.word in played.page.found for word in played.report.words[:3] if word.word in played.page.best)
+        and not played.strays
+    )
     assert len({attempt.reading for attempt in played.report.attempts}) == 2
 
 

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Container, Set
+from collections.abc import Container, Iterable, Set
 from dataclasses import replace
 from itertools import takewhile
 from math import inf, prod
@@ -104,6 +104,13 @@ class Ledger:
         for index, attempt in list(enumerate(self.attempts))[start:end]:
             self.attempts[index] = replace(attempt, answer=Answer(Outcome.LOST, attempt.answer.followed))
         self.load(self.sighting, list(self._words.values()))
+
+    def confirm(self, texts: Iterable[str]) -> None:
+        """The score has shown that these words arrived."""
+        for tries in (self._tries[text] for text in texts):
+            if tries and all(self.attempts[index].answer.outcome is not Outcome.CONFIRMED for index in tries):
+                last = self.attempts[tries[-1]]
+                self.attempts[tries[-1]] = replace(last, answer=Answer(Outcome.CONFIRMED, True, 0), pictures=())
 
     def _judged(self, attempt: Attempt) -> Attempt:
         """Where words use their tiles up, one that changes nothing was not taken. The change may yet be seen."""

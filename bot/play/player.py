@@ -45,7 +45,7 @@ class Player:
         self.check = GameCheck(may_play_blind=options.pace is not None and options.way == DRAG)
         self._refill = RefillWait(observer)
         self.began = self._ready_at = self._device.now()
-        self._unrest_at = self._scored_at = self._sought_at = -inf  # the first is when it was last pressed or covered
+        self._pressed_at = self._covered_at = self._scored_at = self._sought_at = -inf
         self.away, self._has_read_again = 0.0, False  # seconds for which the board has not been ready
 
     @property
@@ -71,7 +71,7 @@ class Player:
                 if not is_stale or self._allows(observer.look(), view, word):
                     self._enter(observer.view, word, caution)
                     return word
-            elif view.at - max(self._unrest_at, self.began) > PATIENCE:
+            elif view.at - max(self._pressed_at, self._covered_at, self.began) > PATIENCE:
                 raise RoundOver(Ending("board gone", "the mouse was in use, or something lay over the tiles to press"))
             else:
                 observer.score.work(device.now() + _POLL)
@@ -90,7 +90,7 @@ class Player:
         attempts = self._entry.take_attempts(even_open)
         for attempt in attempts:
             self.check.note(attempt, is_late=self._device.now() > self.deadline)
-            is_excused = self.check.expects_no_answer and self._ready_at >= self._unrest_at and not even_open
+            is_excused = self.check.expects_no_answer and attempt.at > self._covered_at and not even_open
             self.ledger.note(
                 replace(attempt, answer=Answer(Outcome.UNCONFIRMED, False, UNSEEN)) if is_excused else attempt
             )
@@ -113,7 +113,7 @@ class Player:
         if view.state is State.READY or (ledger.uses_tiles_up and self._refill.is_refilling(view)):
             self._ready_at, self.away = view.at, 0
             return view
-        was_away, self.away, self._unrest_at = self.away, view.at - self._ready_at, view.at
+        was_away, self.away, self._covered_at = self.away, view.at - self._ready_at, view.at
         if self.away > GLIMPSE:
             self._device.hand_over()  # the user may need the mouse to bring the board back
         if self.away > PAUSE:
@@ -155,7 +155,7 @@ class Player:
         if self._observer.drags.open:
             return []
         is_going_well = len(view.lit) > 1 and not view.altered and self.check.presses == len(self.check.proofs) == 1
-        if is_going_well or view.at - self._unrest_at > self._device.latency.seconds + _CALMING:
+        if is_going_well or view.at - max(self._pressed_at, self._covered_at) > self._device.latency.seconds + _CALMING:
             return words
         is_calm = view.is_still and (len(view.changed) <= 1 or not self.check.is_game)
         return [word for word in words if is_calm and view.changed.isdisjoint(word.path)]
@@ -171,7 +171,7 @@ class Player:
         self.ledger.begin(word)
         is_dragged = self._entry.way == DRAG
         self._entry.enter(view, word, Manner.PROBE if is_probe else self.check.manner, caution)
-        self._unrest_at = self._device.now()
+        self._pressed_at = self._device.now()
         self._refill.entered(view, self._observer.view)
         if not is_dragged:  # such a word takes long, and stops as soon as the board is covered
-            self._ready_at = self._unrest_at
+            self._ready_at = self._pressed_at

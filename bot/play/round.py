@@ -126,6 +126,8 @@ class Round:
         with suppress(Exception):  # the display may be gone
             self._device.hand_over()
         self._player.note_attempts(even_open=True)
+        if totals.score is not None and self._score.is_whole:
+            self._ledger.confirm(self._score.hand_ins.first)
         self._observer.tracker.pass_over()
         return replace(self._report(), ending=ending, totals=totals)
 

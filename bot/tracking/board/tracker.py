@@ -99,7 +99,8 @@ class BoardTracker:
         fall.see(self._device.grab(fall.box), may_fall)
         # A search takes so long that it would miss the end of a fall, or of the game's answer to a word.
         may_pass = may_fall and not fall.vanished and (fall.sank or view.hindrance == PARTLY_COVERED)
-        may_refill = view.at - self._left_at < _REFILL_SECONDS and self.is_behind(view) and not view.is_nudged
+        has_moved = view.altered.issuperset(view.sighting.reading.layout.cells())
+        may_refill = view.at - self._left_at < _REFILL_SECONDS and self.is_behind(view) and not has_moved
         if may_pass or may_refill or view.at - self._searched_at < _SEARCH_EVERY:
             return view
         found = self._likest(self._search.boards())
