@@ -10,7 +10,6 @@ from PIL import Image
 
 from bot.cli.play import exit_code, report_json
 from bot.cli.summary import summary
-from bot.entry.attempt import Manner
 from bot.errors import StoppedByUser, WordbotError
 from bot.game.typed import parse_board
 from bot.play import recording
@@ -22,6 +21,11 @@ from tests.simulated.traits import Traits, random_traits
 
 LINE_ONLY = {"fill": None, "line": "over"}
 UNTELLABLE = {"score": None, "fill": None, "line": "over", "evolves": True, "after": "flash", "lag": 0.2, "grab": 0.1}
+
+
+def tiles_only(seed):
+    """A whole board in a game that shows no counter, and knows every word."""
+    return replace(random_traits(seed, words=None), score=None, count=None, knows=1)
 
 
 def assert_won(played):
@@ -63,8 +67,8 @@ def test_inverted_vowels_are_taken_for_neither_dimming_nor_a_review(seed):
     assert played.said == [] and played.device.time < 1
 
 
-def test_slowing_down_is_given_up_where_it_makes_nothing_show():
-    played = play_seed(4102, words=None)  # only a line is drawn, and the first tile seems never to be pressed
+def test_a_freezing_game_whose_words_hardly_show():
+    played = play(tiles_only(4102))  # only a line is drawn, and the first tile seems never to be pressed
     assert played.had_time and played.share >= 0.99
 
 
@@ -155,9 +159,9 @@ def test_a_pop_up_during_the_second_probe_is_waited_out():
 
 
 @pytest.mark.parametrize("seed", [6008, 6266])
-def test_a_pop_up_during_the_trial_of_clicks_is_waited_out(seed):
-    played = play(random_traits(seed, words=None), Options(max_words=6))
-    assert played.report.attempts[1].manner is Manner.STEPWISE and len(played.page.found) >= 6 and not played.strays
+def test_a_pop_up_early_in_a_game_whose_tiles_stay_lit_is_waited_out(seed):
+    played = play(tiles_only(seed), Options(max_words=6))
+    assert len(played.page.found) >= 6 and not played.strays
 
 
 def test_tiles_that_all_stay_tinted_are_no_dimmed_board():
@@ -178,11 +182,8 @@ def test_a_word_that_an_interruption_wipes_out_is_not_taken_for_released(cue):
 
 @pytest.mark.parametrize("seed", [5040, 5071], ids=["turned", "moved"])
 def test_a_long_word_that_stays_lit_is_no_dimming_of_a_board_found_again(seed):
-    played = play(random_traits(seed, words=None), Options(max_words=6))
-    assert (
-        all(word.word in played.page.found for word in played.report.words[:3] if word.word in played.page.best)
-        and not played.strays
-    )
+    played = play(tiles_only(seed), Options(max_words=6))
+    assert all(word.word in played.page.found for word in played.report.words[:3]) and not played.strays
     assert len({attempt.reading for attempt in played.report.attempts}) == 2
 
 
@@ -264,6 +265,6 @@ def test_a_drag_is_recorded_though_its_board_was_found_again_at_another_size(tmp
 
 def test_a_recordings_pictures_keep_to_their_size(tmp_path, monkeypatch):
     monkeypatch.setattr(recording, "_MOST_PICTURE_BYTES", 500_000)
-    folder, index = record(play(replace(Traits(**UNTELLABLE), words=15)), tmp_path)
+    folder, index = record(play(Traits(**UNTELLABLE)), tmp_path)
     sizes = [path.stat().st_size for path in folder.glob("drag-*.png")]
     assert 0 < sum(sizes) <= 500_000 and len(sizes) < len(index["drags"])

@@ -39,7 +39,9 @@ class EntryTrial:
     def run(self) -> None:
         """Raises RoundOver or CannotEnter if words have no effect."""
         effect, hand_in, is_clicked = self._effect_so_far(), self._hand_in, self._entry.way == CLICK
-        if effect is Effect.NONE or (effect is Effect.UNKNOWN and is_clicked):
+        # At first a clicked word's own text, and the buttons that it pushes aside, look like a list that grows.
+        if effect is Effect.NONE or (is_clicked and not self._score.counter and not self._observer.tracker.used):
+            self._score.search_afresh()
             self._player.play_all(self._sure_words(), caution=1, is_enough=lambda: self._score.is_sure)
             self._score.settle()
             effect = self._effect_so_far()
@@ -48,7 +50,6 @@ class EntryTrial:
             if hand_in.try_another():
                 self._ledger.mark_lost(self._first)
                 self._first = len(self._ledger.attempts)
-                self._score.page.word_list.count_afresh()
                 return
             hand_in.known = hand_in.known or (hand_in.cleared_first if effect is Effect.UNKNOWN else None)
         self.effect = effect

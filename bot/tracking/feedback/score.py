@@ -54,6 +54,7 @@ class ScoreReader:
         self.counter: Counter | None = None  # the best to go by: the count, the score, or one that may be either
         self._job: Iterator[None] | None = None
         self._polled_at, self._worked, self._next_survey = -inf, 0.0, 1
+        self._searched_from = 0  # words
         self._reached: int | None = None  # the last total that was reached
 
     def handed_in(self, word: Word) -> None:
@@ -89,6 +90,12 @@ class ScoreReader:
     def has_risen(self) -> bool:
         """Wait to see whether a number rose after the words so far, and then stopped."""
         return self.settle() and self.has_stirred and self.settle(for_certain=True) and self.has_stirred
+
+    def search_afresh(self) -> None:
+        """What the words so far did around the board is not to count."""
+        self.page.word_list.count_afresh()
+        self._searched_from = len(self.hand_ins.times)
+        self._next_survey = self._searched_from + 1
 
     def totals(self, is_settled: bool) -> GameTotals:
         """As last read. Only settled ones are the game's result."""
@@ -181,7 +188,8 @@ class ScoreReader:
             words >= self._next_survey
             and now > self.hand_ins.times[self._next_survey - 1] + device.latency.seconds + FRAME
         ):
-            self._next_survey = words + (words if words >= _EARLY_WORDS else 1 + words // 8)
+            searched = words - self._searched_from
+            self._next_survey = words + (searched if searched >= _EARLY_WORDS else 1 + 2 * searched // _EARLY_WORDS)
             if not self._is_found:
                 return self._survey()
         share = _SHARE_OF_TIME if words <= _EARLY_WORDS else _SHARE_WHEN_FOUND

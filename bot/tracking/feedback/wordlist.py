@@ -23,7 +23,7 @@ class WordList:
         return self._entries >= _FIRST_MESSAGES + _FEWEST_ENTRIES
 
     def count_afresh(self) -> None:
-        self._entries = 0
+        self._entries = min(self._entries, _FIRST_MESSAGES)
 
     def see(self, before: Pixels, after: Pixels, changes: list[Box]) -> None:
         if self._touched.shape != after.shape[:2]:
