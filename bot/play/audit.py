@@ -36,7 +36,6 @@ class Audit:
         self._start = _Mark(0, -inf, -inf)  # of the span of words that is checked next
         self._usual = 1.0  # the share of the expected gain that this game gives when no word is lost
         self._has_paid = False  # whether any repeat has scored
-        self._settled: set[str] = set()  # words that were repeated with care and showed, or were given up
         self.is_complete = False  # whether repeats have shown that no word is missing
 
     def check_sweep(self) -> None:
@@ -74,14 +73,15 @@ class Audit:
             rest = [word for word in self._unseen(self._candidates()) if word not in likely]
             player.play_all(rest, caution=not self._pacing.tiles_are_telling, is_enough=lambda: score.is_whole)
         # A repeat that did not show may have been lost too, unless the tiles show next to nothing of this game.
-        unseen = self._unseen(likely)
+        unseen = self._unseen(likely + others * self._has_paid)
         may_be_lost = bool(unseen) and (self._has_paid or 2 * len(unseen) <= len(likely + others))
         self.is_complete = not (has_gained or may_be_lost) and player.away < _SHORT_PATIENCE
         return has_gained or may_be_lost
 
     def _candidates(self) -> list[Word]:
         """Where unknown words cost points, so would their repeats."""
-        words = [word for word in self._ledger.unsure(_SURE_ENOUGH, self._common) if word.word not in self._settled]
+        words = self._ledger.unsure(_SURE_ENOUGH, self._common)
+        words = [word for word in words if self._ledger.tries(word) < _MOST_TRIES]
         return self._unseen(words) if self._score.score and self._score.score.has_penalties else words
 
     def _unseen(self, words: list[Word]) -> list[Word]:
@@ -93,7 +93,8 @@ class Audit:
         missing = self._score.hand_ins.total - score.gain if score else 0
         words.sort(key=lambda word: (word.score != missing, word.score > missing > 0))
         likely = [*dict.fromkeys(self._unseen(words) + [word for word in words if word.score == missing])]
-        return likely[:_MOST_REPEATS], [word for word in words if word not in likely][:_FEWEST_REPEATS]
+        others = [word for word in words if word not in likely]
+        return likely[:_MOST_REPEATS], others[: _FEWEST_REPEATS * (1 + self._has_paid)]
 
     def _try_slowly(self) -> None:
         score, ledger, start = self._score, self._ledger, self._start
@@ -118,7 +119,6 @@ class Audit:
     def _repeat_with_care(self, words: list[Word]) -> None:
         patience = inf if self._unseen(words) else _SHORT_PATIENCE
         self._player.play_all(words, 1, lambda: self._score.is_whole or self._player.away > patience)
-        self._settled |= {word.word for word in words if not self._unseen([word])}
 
     def _gain_over(self, before: int, is_measured: bool = True) -> int:
         """Unless the gain is measured, any sign of one will do."""

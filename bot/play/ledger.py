@@ -75,11 +75,16 @@ class Ledger:
         return prod(self.attempts[index].answer.suspicion for index in self._tries.get(text, ()))
 
     def was_seen(self, word: Word) -> bool:
-        """To go in, whether or not the game knows it."""
-        return any(self.attempts[index].answer.suspicion <= SEEN for index in self._tries.get(word.word, ()))
+        """To go in at its last try, whether or not the game knows it."""
+        return any(self.attempts[index].answer.suspicion <= SEEN for index in self._tries.get(word.word, [])[-1:])
 
     def tries(self, word: Word) -> int:
         return len(self._tries.get(word.word, ()))
+
+    def caution(self, word: Word) -> int:
+        """One degree for each try that came to nothing, except where the board went away under it."""
+        outcomes = (self.attempts[index].answer.outcome for index in self._tries.get(word.word, ()))
+        return sum(outcome is not Outcome.LOST for outcome in outcomes)
 
     def is_doubtful(self, word: Word) -> bool:
         return not self.sighting.reading.doubtful.isdisjoint(word.path)

@@ -167,7 +167,7 @@ class Player:
     def _enter(self, view: View, word: Word, caution: int) -> None:
         # Where tiles change, only a word that was seen to go in can be known to have been refused.
         is_probe = self.ledger.uses_tiles_up and self._entry.way == DRAG and not self.check.is_blind
-        caution = max(caution, self.ledger.tries(word) - (not caution))
+        caution = max(caution, self.ledger.caution(word) - (not caution))  # in a sweep, one loss is an accident
         self.ledger.begin(word)
         is_dragged = self._entry.way == DRAG
         self._entry.enter(view, word, Manner.PROBE if is_probe else self.check.manner, caution)

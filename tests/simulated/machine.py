@@ -32,7 +32,7 @@ _DRAWING = 0.6 * FRAME  # from the start of a frame until it is on screen
 _CALL, _JITTER, _READ, _GLYPH = 0.0004, 0.0003, 0.2, 0.0003  # seconds
 _SECONDS_A_WORD = 0.4  # 80 s for a board of 200 words
 _CHANGING_SECONDS = {"drag": 9, "click": 14}
-_SECONDS_A_PROBE, _READ_AGAIN = 1, 2
+_SECONDS_A_PROBE, _READ_AGAIN, _CLICK_TRIAL = 1, 2, 3
 _LONGEST = 1000  # seconds; no round may go on for ever
 
 
@@ -223,7 +223,8 @@ class Played:
         needed = (
             sum(0.065 * (len(word) + 2) + 2 * (traits.grab + traits.look) for word in words) * 60 / traits.frame_rate
         )
-        proving = 2 * (_SECONDS_A_PROBE + 3 * traits.lag)
+        # An interruption calls for one more probe, and tiles that stay lit for a trial of clicks.
+        proving = (2 + bool(traits.cue)) * (_SECONDS_A_PROBE + 3 * traits.lag) + _CLICK_TRIAL * (traits.after == "stay")
         lost = proving + {None: 0, "popup": traits.cue_for, "modal": traits.cue_for}.get(traits.cue, _READ_AGAIN)
         return traits.cue not in ENDINGS and (traits.clock is None or needed + lost < traits.clock)
 

@@ -88,8 +88,12 @@ class ScoreReader:
         return False
 
     def has_risen(self) -> bool:
-        """Wait to see whether a number rose after the words so far, and then stopped."""
-        return self.settle() and self.has_stirred and self.settle(for_certain=True) and self.has_stirred
+        """Whether a number rose after the words so far. Unless a count went from 0 to 1 with it, see that it stops."""
+        if not (self.settle() and self.has_stirred):
+            return False
+        firsts = [(one.start, one.rises[0].value, one.rises[0].at) for one in self._stirred]
+        is_counted = any((0, 1, at) in firsts for start, value, at in firsts if value - start > 1)
+        return is_counted or (self.settle(for_certain=True) and self.has_stirred)
 
     def search_afresh(self) -> None:
         """What the words so far did around the board is not to count."""
@@ -112,7 +116,7 @@ class ScoreReader:
             return Effect.SHOWN
         boxes = (number.box for number in self.page.numbers_in() if number.value == 0)
         has_zero = any(box.height >= _LOWEST_ZERO and _is_zeros(box) for box in boxes)
-        if has_zero and self.counter:  # which may be an opponent's score, with ours still at 0
+        if has_zero and (self.counter or self.has_stirred):  # which may be an opponent's score, with ours still at 0
             self.settle(for_certain=True)
         return Effect.SHOWN if self.counter else Effect.NONE if has_zero else Effect.UNKNOWN
 
@@ -170,9 +174,7 @@ class ScoreReader:
     def is_sure(self) -> bool:
         """Whether the counters can be no opponent's, even without seeing them rest."""
         best = self.score or self.counter
-        if not best or best.may_be_clock:
-            return False
-        return self.is_whole or best.fits_rules or best.rises_with_most(self.hand_ins)
+        return best is not None and not best.may_be_clock and (best.fits_rules or best.rises_with_most(self.hand_ins))
 
     @property
     def _chosen(self) -> list[Counter]:
