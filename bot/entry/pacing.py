@@ -25,7 +25,7 @@ class Pacing:
 
     def __init__(self, device: Device, fixed: float | None) -> None:
         self._device, self.is_free = device, fixed is None
-        self._step, self._dwells = _FASTEST if fixed is None else fixed, fixed is not None
+        self._step, self.dwells = _FASTEST if fixed is None else fixed, fixed is not None
         self._shown: list[bool] = []  # for each word since the pace was last judged
         self._swept = self._shown_in_all = 0
         self.score_keeps_up = False  # then a word that does not show is hidden by an animation, and not lost
@@ -40,7 +40,7 @@ class Pacing:
         """Each degree of caution allows the page more time. A path that is held shows whole."""
         a_frame = self._step if self.is_free else min(max(self._step, _FASTEST), _MOST_CAUTION * FRAME)
         if not caution:
-            return Pace(self._step, a_frame * self._dwells, a_frame * (self._dwells or holds))
+            return Pace(self._step, a_frame * self.dwells, a_frame * (self.dwells or holds))
         slower = max(_BRAKE * a_frame, min(caution + 1, _MOST_CAUTION) * FRAME + FRAME / 10)
         return Pace(slower if self.is_free else self._step, slower, slower + self._device.grab_time.seconds)
 
@@ -53,17 +53,17 @@ class Pacing:
         if unshown >= _MANY_UNSHOWN and frame > _SLOW_PAGE * self._step > _QUICK_GRAB * self._device.grab_time.seconds:
             self._set_step(_FRAME_MARGIN * frame)
         elif unshown >= _MANY_UNSHOWN and not self.score_keeps_up:
-            self.is_stuck = self._step >= _SAFE and self._dwells
-            self._set_step(self._step * (_BRAKE if self._step < _SAFE else 1))
-            self._dwells |= self._step >= _SAFE
+            self.is_stuck = self._step >= _SAFE and self.dwells
+            self.dwells |= self._step >= _SAFE
+            self._set_step(max(min(self._step * _BRAKE, _SAFE), self._step))
         elif len(self._shown) >= _JUDGED_WORDS:
             self.is_stuck = False
             self._set_step(self._step * (_EASE if self.score_keeps_up or not unshown else 1))
 
     def slow_down(self, loses_most: bool) -> None:
         """For losses that the score has proved. A page that loses most words may read the button only once a frame."""
-        self._set_step(self._step * (1 if loses_most and not self._dwells else _BRAKE))
-        self._dwells |= loses_most
+        self._set_step(self._step * (1 if loses_most and not self.dwells else _BRAKE))
+        self.dwells |= loses_most
         self.is_stuck = False
 
     def _set_step(self, seconds: float) -> None:

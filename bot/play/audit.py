@@ -31,17 +31,20 @@ class Audit:
     """Checks the sweep as it goes, and afterwards repeats words for as long as that pays."""
 
     def __init__(self, observer: Observer, player: Player, pacing: Pacing, common: Container[str] | None) -> None:
-        self._device, self._score = observer.device, observer.score
+        self._observer, self._device, self._score = observer, observer.device, observer.score
         self._player, self._ledger, self._pacing, self._common = player, player.ledger, pacing, common
         self._start = _Mark(0, -inf, -inf)  # of the span of words that is checked next
         self._usual = 1.0  # the share of the expected gain that this game gives when no word is lost
+        self._has_dwelt = pacing.dwells
         self._has_paid = False  # whether any repeat has scored
         self.is_complete = False  # whether repeats have shown that no word is missing
 
     def check_sweep(self) -> None:
         """A score that falls behind means lost words or unknown ones. If the tiles cannot tell which, repeats do."""
         score, start, counter, pacing = self._score, self._start, self._score.counter, self._pacing
-        self._ledger.repeats_early = pacing.tiles_are_telling
+        if pacing.dwells and not self._has_dwelt:  # a page that needs that may have missed releases, unseen
+            self._ledger.doubt_sweep()
+        self._ledger.repeats_early, self._has_dwelt = pacing.tiles_are_telling, pacing.dwells
         if not counter or not counter.is_in_sight:
             pacing.score_keeps_up = score.has_stirred and score.is_searching and start.at == -inf
             return
@@ -60,7 +63,7 @@ class Audit:
     def repeat(self) -> bool:
         """A careful sample of the likeliest losses and, if it scores, all the others. False once that stops paying."""
         score, player = self._score, self._player
-        if not (score.counter and score.settle() and score.counter and score.counter.is_in_sight):
+        if not (score.counter and self._observer.settle_score() and score.counter and score.counter.is_in_sight):
             words = self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if player.check.proofs else []
             player.play_all(words, caution=1)
             return bool(words)
@@ -69,12 +72,13 @@ class Audit:
         self._repeat_with_care(likely)
         if score.counter and score.counter.gain <= before:
             self._repeat_with_care(others)
-        if has_gained := self._gain_over(before, is_measured=False) > 0:
-            rest = [word for word in self._unseen(self._candidates()) if word not in likely]
+        has_gained = self._gain_over(before, is_measured=False) > 0
+        rest = [word for word in self._unseen(self._candidates()) if word not in likely + others] * self._has_paid
+        if rest:
             player.play_all(rest, caution=not self._pacing.tiles_are_telling, is_enough=lambda: score.is_whole)
         # A repeat that did not show may have been lost too, unless the tiles show next to nothing of this game.
         unseen = self._unseen(likely + others * self._has_paid)
-        may_be_lost = bool(unseen) and (self._has_paid or 2 * len(unseen) <= len(likely + others))
+        may_be_lost = bool(unseen or rest) and (self._has_paid or 2 * len(unseen) <= len(likely + others))
         self.is_complete = not (has_gained or may_be_lost) and player.away < _SHORT_PATIENCE
         return has_gained or may_be_lost
 
@@ -99,7 +103,8 @@ class Audit:
     def _try_slowly(self) -> None:
         score, ledger, start = self._score, self._ledger, self._start
         self._player.play_all([])
-        score.settle()
+        if not self._observer.settle_score():
+            return
         last, span = len(ledger.attempts), {one.word.word for one in ledger.attempts[start.attempt :]}
         words = [word for word in self._candidates() if word.word in span][:_FEWEST_REPEATS]
         if not words or not (counter := score.counter) or score.is_whole:
@@ -109,7 +114,7 @@ class Audit:
         before = counter.gain
         self._repeat_with_care(words)
         repeated = self._gain_over(before) / (len(words) if score.count else sum(word.score for word in words) or 1)
-        if not repeated:
+        if repeated <= swept:  # then it is not for want of time that the sweep gains so little
             self._usual = swept
             return
         self._pacing.slow_down(loses_most := repeated > _FAR_MORE * swept)

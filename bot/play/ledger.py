@@ -10,7 +10,7 @@ from math import inf, prod
 from bot.entry.attempt import Attempt, Manner
 from bot.game.board import Path, Rows, Word
 from bot.tracking.board.view import Sighting
-from bot.tracking.feedback.answer import SEEN, Answer, Outcome
+from bot.tracking.feedback.answer import HINTED, SEEN, Answer, Outcome
 
 _MOST_TRIES = 8
 _OVERHEAD = 0.5  # of a word, in tiles' worth of time
@@ -109,6 +109,11 @@ class Ledger:
         for index, attempt in list(enumerate(self.attempts))[start:end]:
             self.attempts[index] = replace(attempt, answer=Answer(Outcome.LOST, attempt.answer.followed))
         self.load(self.sighting, list(self._words.values()))
+
+    def doubt_sweep(self) -> None:
+        for index, attempt in enumerate(self.attempts):
+            if attempt.manner is Manner.SWEEP and attempt.answer.outcome is Outcome.CONFIRMED:
+                self.attempts[index] = replace(attempt, answer=Answer(Outcome.UNCONFIRMED, True, HINTED))
 
     def confirm(self, texts: Iterable[str]) -> None:
         """The score has shown that these words arrived."""

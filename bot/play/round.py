@@ -25,7 +25,7 @@ from bot.play.report import Report
 from bot.play.trial import EntryTrial
 from bot.tracking.board.search import BoardSearch
 from bot.tracking.board.tracker import BoardTracker
-from bot.tracking.board.view import Sighting, State
+from bot.tracking.board.view import Sighting
 from bot.tracking.feedback.observer import Observer
 from bot.tracking.feedback.score import Effect, GameTotals, ScoreReader
 from calibration.layout import Box
@@ -181,8 +181,7 @@ class Round:
         """Read the game's result, and keep what was learnt."""
         score = self._score
         self._device.hand_over()
-        # Once the round is over, an opponent's score rests too.
-        is_certain = score.settle(for_certain=True) and (score.is_sure or self._observer.look().state is State.READY)
+        is_certain = self._observer.settle_score() and score.settle(for_certain=True)
         totals = score.totals(is_settled=True) if is_certain else GameTotals()
         if self._trial.effect is Effect.NONE and not score.counter:
             return ending, GameTotals(0)

@@ -11,7 +11,7 @@ from bot.vision.numbers import Number
 
 # In seconds. A counter starts to move soon after a word, and has come to rest a while after it.
 _PROMPT, LONGEST_COUNT_UP = 0.35, 1.6
-_AT_REST = 0.3
+_AT_REST, _ANSWER = 0.3, 0.7
 CLOCK_TICK = 1.1  # within which any clock moves
 _CLOCK_LEAD = 2  # seconds by which a clock may seem to be wrong
 _MISREAD = 3  # times its neighbours, for a value that came and went
@@ -70,11 +70,11 @@ class Counter:
         self.was_there_at_first, self.start = was_there_at_first, number.value * was_there_at_first
         self.was_counter = False  # in the round before
         self.moves_by_itself = self.follows_words = False
+        self.has_rested = False  # in a live round, for longer than an opponent would
         self._changes = [_Change(at, number.value)]
         self._steps: list[tuple[int, _Change]] = []
         self.rises: list[_Change] = []
         self._keeps_time = True  # so far it might count seconds
-        self._read_times: list[float] = []
 
     def see(self, number: Number, at: float, hand_ins: HandIns, latency: float) -> None:
         changes, earliest = self._changes, self.read_at - 2 * latency
@@ -91,7 +91,6 @@ class Counter:
             self._steps = [(after.value - before.value, after) for before, after in pairwise(changes)]
             self.rises = [change for step, change in self._steps if step > 0]
         has_changed, self.number, self.read_at, self.is_in_sight = number.value != self.number.value, number, at, True
-        self._read_times.append(at)
         kept_time, first = self._keeps_time, self._changes[0]
         self._keeps_time &= abs(number.value - first.value - (at - first.at)) < _CLOCK_LEAD
         if has_changed or kept_time:
@@ -152,8 +151,7 @@ class Counter:
     def rises_with_most(self, hand_ins: HandIns) -> bool:
         """Whether it rose soon after most new words, which no opponent keeps up for long."""
         times, words = [*(change.at for change in self.rises), inf], [at for at, _ in hand_ins.first.values()]
-        reads = [*self._read_times, inf]
-        answered = sum(times[bisect_left(times, at)] <= reads[bisect_left(reads, at + _PROMPT)] < inf for at in words)
+        answered = sum(times[bisect_left(times, at)] < at + _ANSWER for at in words)
         return answered >= max(_MOST_WORDS * len(words), _MANY_WORDS)
 
     def _behaves(self, is_exact: bool) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.desktop.device import FRAME, Delay, Device
 from bot.tracking.board.tracker import BoardTracker
-from bot.tracking.board.view import View
+from bot.tracking.board.view import State, View
 from bot.tracking.feedback.drags import DragVerifier
 from bot.tracking.feedback.score import ScoreReader
 
@@ -40,9 +40,19 @@ class Observer:
             is_last = must_look and left < a_look + FRAME and self.view.at < end - a_look - FRAME
             if (is_last or self.drags.may_show(device.now())) and (may_overrun or left > a_look):
                 self.look()
-            if end - device.now() > _STEP + device.grab_time.seconds:
+            if end - device.now() > _STEP + device.grab_time.seconds * (not self.score.is_overdue):
                 self.score.work(min(next_look, end - _STEP))
             device.sleep(next_look - device.now())
+
+    def settle_score(self) -> bool:
+        """Wait for the counters to rest. False if there are none, or they may yet be an opponent's."""
+        score = self.score
+        is_at_rest = score.settle(for_certain=not score.is_sure)
+        # Once the round is over, an opponent's score rests too.
+        if is_at_rest and not score.is_sure and self.look().state is State.READY:
+            for counter in score.chosen:
+                counter.has_rested = True
+        return is_at_rest and score.is_sure
 
     def time_until(self, has_happened: Callable[[], bool], most: float) -> float | None:
         """`has_happened` does its own looking."""

@@ -77,7 +77,7 @@ class ScoreReader:
             self.work(inf)
             if (self.is_whole and self.is_sure) or not self.hand_ins.times:
                 return True
-            watched = self._chosen or self._stirred * for_certain
+            watched = self.chosen or self._stirred * for_certain
             rest = (CLOCK_TICK if self.is_sure else _OPPONENTS_REST) * bool(for_certain and watched)
             if began - self.hand_ins.last_at < lateness + min(rest, LONGEST_COUNT_UP / 2):
                 continue
@@ -150,12 +150,17 @@ class ScoreReader:
         )
 
     @property
+    def is_overdue(self) -> bool:
+        """Where a grab takes longer than a step, reading would never fit in."""
+        return self._job is not None or self._device.now() > self._polled_at + 2 * _RAREST_POLL
+
+    @property
     def places(self) -> list[Box]:
-        return [one.number.box for one in self._chosen]
+        return [one.number.box for one in self.chosen]
 
     def says_all_found(self) -> bool:
         """As in 43/43. That may be the words of one length or a goal on the way, so no other total may be open."""
-        totals = [one for one in self._chosen if one.number.total]
+        totals = [one for one in self.chosen if one.number.total]
         if not totals or any(one.number.value != one.number.total or len(one.rises) < _SURE_RISES for one in totals):
             return False
         is_new, self._reached = self._reached != totals[0].number.total, totals[0].number.total
@@ -172,17 +177,20 @@ class ScoreReader:
 
     @property
     def is_sure(self) -> bool:
-        """Whether the counters can be no opponent's, even without seeing them rest."""
+        """Whether the counters can be no opponent's."""
         best = self.score or self.counter
-        return best is not None and not best.may_be_clock and (best.fits_rules or best.rises_with_most(self.hand_ins))
+        return best is not None and self._is_ours(best)
+
+    def _is_ours(self, one: Counter) -> bool:
+        return one.has_rested or (not one.may_be_clock and (one.fits_rules or one.rises_with_most(self.hand_ins)))
 
     @property
-    def _chosen(self) -> list[Counter]:
+    def chosen(self) -> list[Counter]:
         return [one for one in dict.fromkeys((self.score, self.count, self.counter)) if one]
 
     @property
     def _is_found(self) -> bool:
-        return not self.is_searching and bool(self._chosen) and all(one.is_in_sight for one in self._chosen)
+        return not self.is_searching and bool(self.chosen) and all(one.is_in_sight for one in self.chosen)
 
     def _due_job(self) -> Iterator[None] | None:
         now, words, device = self._device.now(), len(self.hand_ins.times), self._device
@@ -212,7 +220,10 @@ class ScoreReader:
             (one for one in self.page.counters if one.follows_words), key=lambda one: (-one.gain, one.start)
         )
         most = max((len(one.rises) for one in following), default=0)
-        best = next((one for one in following if len(one.rises) >= _RARER * most), None)
+        lively = [one for one in following if len(one.rises) >= _RARER * most]
+        best = next(iter(lively), None)
+        if best and len(lively) > 1 and not self._is_ours(best):
+            best = next((one for one in lively if self._is_ours(one) and not one.moves_with(best)), best)
         self.score = self.count = self.counter = best
         if not best:
             return
