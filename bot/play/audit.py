@@ -67,8 +67,10 @@ class Audit:
             words = self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if player.check.proofs else []
             player.play_all(words, caution=1)
             return bool(words)
-        likely, others = self._sample() if not score.is_whole else ([], [])
-        before = score.counter.gain
+        if score.is_whole:
+            self.is_complete = True
+            return False
+        (likely, others), before = self._sample(), score.counter.gain
         self._repeat_with_care(likely)
         if score.counter and score.counter.gain <= before:
             self._repeat_with_care(others)

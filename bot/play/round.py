@@ -175,7 +175,8 @@ class Round:
     def _repeat(self) -> bool:
         """Slowly, the words that may have been lost. False once that has stopped paying."""
         is_late = self._device.now() > self._player.deadline and self._check.presses > _LATE_TRIES * self._ledger.begun
-        return not is_late and self._audit.repeat()
+        attempts = len(self._ledger.attempts)
+        return not is_late and self._audit.repeat() and len(self._ledger.attempts) > attempts
 
     def _finish(self, ending: Ending) -> tuple[Ending, GameTotals]:
         """Read the game's result, and keep what was learnt."""
