@@ -12,6 +12,7 @@ from bot.tracking.feedback.observer import Observer
 _SPAN = 8  # words between checks of the sweep
 _COUNT_UP = 0.8  # seconds by which a score may trail
 _KEEPING_UP, _FAR_BEHIND = 0.85, 0.25  # of what the words should have gained
+_MOSTLY = 0.75
 _FAR_MORE = 3  # times what the sweep gained
 _FEWEST_REPEATS, _MOST_REPEATS = 4, 10  # in a sample
 _MOST_TRIES = 4  # of a word that never shows
@@ -43,7 +44,7 @@ class Audit:
         """A score that falls behind means lost words or unknown ones. If the tiles cannot tell which, repeats do."""
         score, start, counter, pacing = self._score, self._start, self._score.counter, self._pacing
         if pacing.dwells and not self._has_dwelt:  # a page that needs that may have missed releases, unseen
-            self._ledger.doubt_sweep()
+            self._ledger.doubt_sweep(0)
         self._ledger.repeats_early, self._has_dwelt = pacing.tiles_are_telling, pacing.dwells
         if not counter or not counter.is_in_sight:
             pacing.score_keeps_up = score.has_stirred and score.is_searching and start.at == -inf
@@ -60,17 +61,23 @@ class Audit:
             counted_until = self._device.now()
         self._start = _Mark(len(self._ledger.attempts), max(counter.read_at, counted_until), counted_until)
 
+    def end_sweep(self) -> None:
+        """Among words that got lost, what showed of one may have been part of another."""
+        self._ledger.doubt_sweep(_MOSTLY)
+
     def repeat(self) -> bool:
         """A careful sample of the likeliest losses and, if it scores, all the others. False once that stops paying."""
         score, player = self._score, self._player
-        if not (score.counter and self._observer.settle_score() and score.counter and score.counter.is_in_sight):
-            words = self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if player.check.proofs else []
-            player.play_all(words, caution=1)
-            return bool(words)
+        hidden = self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if player.check.proofs else []
+        # Making sure of a counter takes longer than repeating a few words.
+        is_quicker = not score.is_sure and 0 < len(hidden) <= _MOST_REPEATS
+        if is_quicker or not (score.counter and self._observer.settle_score() and score.is_in_sight):
+            player.play_all(hidden, caution=1)
+            return bool(hidden)
         if score.is_whole:
             self.is_complete = True
             return False
-        (likely, others), before = self._sample(), score.counter.gain
+        (likely, others), before = self._sample(), score.counter.gain if score.counter else 0
         self._repeat_with_care(likely)
         if score.counter and score.counter.gain <= before:
             self._repeat_with_care(others)

@@ -15,6 +15,7 @@ from bot.tracking.feedback.answer import HINTED, SEEN, Answer, Outcome
 _MOST_TRIES = 8
 _OVERHEAD = 0.5  # of a word, in tiles' worth of time
 _RARE = 0.25  # the worth of an uncommon word, where there may be no time for all
+_NEIGHBOURS = 4  # attempts around one
 _MOST_PICTURED = 150  # attempts whose pictures are kept
 _FEW_UNCHANGED = 8  # after more words in a row that left their tiles, a change does not mean that words use them up
 
@@ -110,9 +111,13 @@ class Ledger:
             self.attempts[index] = replace(attempt, answer=Answer(Outcome.LOST, attempt.answer.followed))
         self.load(self.sighting, list(self._words.values()))
 
-    def doubt_sweep(self) -> None:
-        for index, attempt in enumerate(self.attempts):
-            if attempt.manner is Manner.SWEEP and attempt.answer.outcome is Outcome.CONFIRMED:
+    def doubt_sweep(self, least_unseen: float) -> None:
+        """Take back the confirmation of each swept word around which that share of the others did not show."""
+        swept = [(index, one) for index, one in enumerate(self.attempts) if one.manner is Manner.SWEEP]
+        for place, (index, attempt) in enumerate(swept):
+            first = max(min(place - _NEIGHBOURS // 2, len(swept) - _NEIGHBOURS - 1), 0)
+            unseen = sum(one.answer.suspicion > SEEN for _, one in swept[first : first + _NEIGHBOURS + 1])
+            if attempt.answer.outcome is Outcome.CONFIRMED and unseen >= least_unseen * _NEIGHBOURS:
                 self.attempts[index] = replace(attempt, answer=Answer(Outcome.UNCONFIRMED, True, HINTED))
 
     def confirm(self, texts: Iterable[str]) -> None:

@@ -135,6 +135,7 @@ class Round:
         try:
             self._probe()
             self._sweep()
+            self._audit.end_sweep()
             while self._repeat():
                 self._sweep()
         except RoundOver as over:

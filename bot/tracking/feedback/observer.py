@@ -47,12 +47,14 @@ class Observer:
     def settle_score(self) -> bool:
         """Wait for the counters to rest. False if there are none, or they may yet be an opponent's."""
         score = self.score
-        is_at_rest = score.settle(for_certain=not score.is_sure)
+        if score.settle() and score.is_sure:
+            return True
         # Once the round is over, an opponent's score rests too.
-        if is_at_rest and not score.is_sure and self.look().state is State.READY:
-            for counter in score.chosen:
-                counter.has_rested = True
-        return is_at_rest and score.is_sure
+        if not (score.settle(for_certain=True) and (score.is_sure or self.look().state is State.READY)):
+            return False
+        for counter in score.chosen:
+            counter.has_rested = True
+        return score.is_sure
 
     def time_until(self, has_happened: Callable[[], bool], most: float) -> float | None:
         """`has_happened` does its own looking."""

@@ -150,6 +150,10 @@ class ScoreReader:
         )
 
     @property
+    def is_in_sight(self) -> bool:
+        return self.counter is not None and self.counter.is_in_sight
+
+    @property
     def is_overdue(self) -> bool:
         """Where a grab takes longer than a step, reading would never fit in."""
         return self._job is not None or self._device.now() > self._polled_at + 2 * _RAREST_POLL
@@ -223,7 +227,8 @@ class ScoreReader:
         lively = [one for one in following if len(one.rises) >= _RARER * most]
         best = next(iter(lively), None)
         if best and len(lively) > 1 and not self._is_ours(best):
-            best = next((one for one in lively if self._is_ours(one) and not one.moves_with(best)), best)
+            others = (one for one in lively if not (one.could_count_words(promptly=False) and one.moves_with(best)))
+            best = next(filter(self._is_ours, others), best)
         self.score = self.count = self.counter = best
         if not best:
             return
