@@ -39,9 +39,17 @@ def test_the_ways_in_which_games_write_a_counter(text, expected):
     assert read(text) == [expected]
 
 
-@pytest.mark.parametrize("text", ["1:20", "+400", "3.5", "96%", "BOSS", "Words"])
+@pytest.mark.parametrize("text", ["1:20", "+400", "+ 400", "3.5", "96%", "BOSS", "Words"])
 def test_a_time_a_gain_a_fraction_and_words_are_no_counters(text):
     assert read(text) == []
+
+
+def test_a_small_label_beside_a_large_number():
+    image = Image.new("RGB", (300, 90), "#15152f")
+    draw = ImageDraw.Draw(image)
+    draw.text((108, 37), "SCORE", "#9090a0", ImageFont.truetype("LiberationSans-Regular.ttf", 14), anchor="rm")
+    draw.text((117, 37), "3000", "white", ImageFont.truetype("LiberationSans-Bold.ttf", 22), anchor="lm")
+    assert [one.value for one in find_numbers(np.asarray(image), Box(0, 0, *image.size), 17) if one] == [3000]
 
 
 def test_a_number_is_read_rightly_or_not_at_all():

@@ -7,7 +7,7 @@ from bot.desktop.device import FRAME, Device
 # Browsers merge the moves within one frame, so a step must be a little longer than a frame.
 _FASTEST, _SAFE, _SLOWEST = 1.15 * FRAME, 2.1 * FRAME, 15 * FRAME
 _MOST_CAUTION = 4  # frames a step
-_EASE, _BRAKE = 0.96, 1.35
+_EASE, _BRAKE, _FORGETTING = 0.96, 1.35, 0.995
 _SLOW_PAGE, _FRAME_MARGIN = 1.5, 1.15  # a page's frame over our step, and the step that it then needs
 _QUICK_GRAB = 5  # grabs in such a frame
 _JUDGED_WORDS, _MANY_UNSHOWN = 8, 3
@@ -27,7 +27,8 @@ class Pacing:
         self._device, self.is_free = device, fixed is None
         self._step, self.dwells = _FASTEST if fixed is None else fixed, fixed is not None
         self._shown: list[bool] = []  # for each word since the pace was last judged
-        self._swept = self._shown_in_all = 0
+        self._least = 0.0  # the step below which words are known to get lost
+        self._swept = self._shown_in_all = self.slowdowns = 0
         self.score_keeps_up = False  # then a word that does not show is hidden by an animation, and not lost
         self.is_stuck = False  # words do not show, though the pace is as slow as the tiles alone may make it
 
@@ -51,6 +52,7 @@ class Pacing:
         unshown, frame = self._shown.count(False), self._device.frame_time.seconds
         # Pictures that come less often than our moves show that moves are merged, unless it is the grabs that are slow.
         if unshown >= _MANY_UNSHOWN and frame > _SLOW_PAGE * self._step > _QUICK_GRAB * self._device.grab_time.seconds:
+            self._least = frame
             self._set_step(_FRAME_MARGIN * frame)
         elif unshown >= _MANY_UNSHOWN and not self.score_keeps_up:
             self.is_stuck = self._step >= _SAFE and self.dwells
@@ -58,14 +60,15 @@ class Pacing:
             self._set_step(max(min(self._step * _BRAKE, _SAFE), self._step))
         elif len(self._shown) >= _JUDGED_WORDS:
             self.is_stuck = False
-            self._set_step(self._step * (_EASE if self.score_keeps_up or not unshown else 1))
+            self._least *= _FORGETTING
+            self._set_step(max(self._step * (_EASE if self.score_keeps_up or not unshown else 1), self._least))
 
-    def slow_down(self, loses_most: bool) -> None:
-        """For losses that the score has proved. A page that loses most words may read the button only once a frame."""
-        self._set_step(self._step * (1 if loses_most and not self.dwells else _BRAKE))
-        self.dwells |= loses_most
-        self.is_stuck = False
+    def slow_down(self) -> None:
+        """For losses that the score has proved. The page may need a frame to take in a press or a last move."""
+        self._set_step(self._step * (_BRAKE if self.dwells else 1))
+        self._least, self.dwells, self.is_stuck = self._step, True, False
 
     def _set_step(self, seconds: float) -> None:
+        self.slowdowns += seconds > self._step
         self._step = min(max(seconds, _FASTEST), _SLOWEST) if self.is_free else self._step
         self._shown.clear()

@@ -11,9 +11,8 @@ from bot.tracking.feedback.observer import Observer
 
 _SPAN = 8  # words between checks of the sweep
 _COUNT_UP = 0.8  # seconds by which a score may trail
-_KEEPING_UP, _FAR_BEHIND = 0.85, 0.25  # of what the words should have gained
+_KEEPING_UP, _FAR_BEHIND = 0.85, 0.55  # of what the words should have gained
 _MOSTLY = 0.75
-_FAR_MORE = 3  # times what the sweep gained
 _FEWEST_REPEATS, _MOST_REPEATS = 4, 10  # in a sample
 _MOST_TRIES = 4  # of a word that never shows
 _SURE_ENOUGH = 0.004  # the suspicion at which a word is left alone
@@ -26,6 +25,7 @@ class _Mark(NamedTuple):
     attempt: int
     at: float
     counted_until: float  # the time of the last word that the counter had surely taken in by then
+    slowdowns: int = 0  # losses that the pace has already answered need no experiment
 
 
 class Audit:
@@ -36,8 +36,11 @@ class Audit:
         self._player, self._ledger, self._pacing, self._common = player, player.ledger, pacing, common
         self._start = _Mark(0, -inf, -inf)  # of the span of words that is checked next
         self._usual = 1.0  # the share of the expected gain that this game gives when no word is lost
+        self._pays_more = False  # than our rules, so that its score may keep up although most words are lost
         self._has_dwelt = pacing.dwells
-        self._has_paid = False  # whether any repeat has scored
+        self._has_tried = self._has_paid = (
+            False  # whether words have been repeated in the sweep, and any repeat has scored
+        )
         self.is_complete = False  # whether repeats have shown that no word is missing
 
     def check_sweep(self) -> None:
@@ -49,17 +52,21 @@ class Audit:
         if not counter or not counter.is_in_sight:
             pacing.score_keeps_up = score.has_stirred and score.is_searching and start.at == -inf
             return
+        if (share := counter.gain / max(score.expected(), 1)) > 1:
+            self._usual, self._pays_more = max(self._usual, share), True
         counted_until = counter.read_at - 2 * self._device.latency.seconds - _COUNT_UP * counter.counts_up
         self._ledger.repeats_early &= not score.expected(counted_until) <= counter.gain <= score.expected()
         if len(score.hand_ins.points(counted_until)) - len(score.hand_ins.points(start.at)) < _SPAN:
             return
-        gain = counter.gain - counter.gain_at(start.at)
+        gain, most = counter.gain - counter.gain_at(start.at), score.expected() - score.expected(start.counted_until)
         least = self._usual * (score.expected(counted_until) - score.expected(start.at))
-        pacing.score_keeps_up = _KEEPING_UP * least <= gain <= score.expected() - score.expected(start.counted_until)
-        if gain < least * (_KEEPING_UP if pacing.is_stuck else _FAR_BEHIND):
+        pacing.score_keeps_up = _KEEPING_UP * least <= gain <= most and not self._pays_more
+        is_behind = gain < least * (_KEEPING_UP if pacing.is_stuck else _FAR_BEHIND)
+        if (is_behind and pacing.slowdowns == start.slowdowns) or (self._pays_more and not self._has_tried):
             self._try_slowly()
             counted_until = self._device.now()
-        self._start = _Mark(len(self._ledger.attempts), max(counter.read_at, counted_until), counted_until)
+        at = max(counter.read_at, counted_until)
+        self._start = _Mark(len(self._ledger.attempts), at, counted_until, pacing.slowdowns)
 
     def end_sweep(self) -> None:
         """Among words that got lost, what showed of one may have been part of another."""
@@ -112,6 +119,7 @@ class Audit:
     def _try_slowly(self) -> None:
         score, ledger, start = self._score, self._ledger, self._start
         self._player.play_all([])
+        self._has_tried = True
         if not self._observer.settle_score():
             return
         last, span = len(ledger.attempts), {one.word.word for one in ledger.attempts[start.attempt :]}
@@ -123,11 +131,9 @@ class Audit:
         before = counter.gain
         self._repeat_with_care(words)
         repeated = self._gain_over(before) / (len(words) if score.count else sum(word.score for word in words) or 1)
-        if repeated <= swept:  # then it is not for want of time that the sweep gains so little
-            self._usual = swept
-            return
-        self._pacing.slow_down(loses_most := repeated > _FAR_MORE * swept)
-        if loses_most:
+        self._usual = swept + repeated
+        if repeated > swept:  # most words were lost
+            self._pacing.slow_down()
             ledger.mark_lost(start.attempt, last)
 
     def _repeat_with_care(self, words: list[Word]) -> None:

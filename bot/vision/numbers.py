@@ -22,7 +22,7 @@ _LEAST_ROOM, _LARGEST_DOT = 0.55, 0.4
 # A line is spelt with digits, ? for a doubtful digit, letters, signs, and a dot for each part of a comma or colon.
 _DIGITS = r"\d{1,3}(?:(?:\. ?| )\d{3})+|\d+(?: \d(?!\d))*"
 _NUMBER = re.compile(
-    rf"(?:(?<!\S)(?<![\d?+/-] )(?<![\d?]\. )(?<![\d?]\.\. )|(?<=[A-Za-z]\.\.))(?P<value>-?(?:{_DIGITS}))"
+    rf"(?:(?<!\S)(?<![\d?/-] )(?<!(?<!\S)\+ )(?<![\d?]\. )(?<![\d?]\.\. )|(?<=[A-Za-z]\.\.))(?P<value>-?(?:{_DIGITS}))"
     rf"(?:(?: ?/ ?| [oO][A-Za-z] )(?P<total>{_DIGITS}))?(?! ?[\d?/]| \.)(?=\s|p)"
 )
 

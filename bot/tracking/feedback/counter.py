@@ -16,6 +16,7 @@ CLOCK_TICK = 1.1  # within which any clock moves
 _CLOCK_LEAD = 2  # seconds by which a clock may seem to be wrong
 _MISREAD = 3  # times its neighbours, for a value that came and went
 _MOST_UNPROMPTED, _LEAST_KEPT = 0.25, 0.25  # shares of a counter's rises, and of what they came to
+_RARER = 0.5
 _MOST_WORDS, _MANY_WORDS = 0.75, 24  # a share, and a number
 _LATEST_WORDS, _FEW_CHANGES = 6, 4
 
@@ -74,10 +75,11 @@ class Counter:
         self._changes = [_Change(at, number.value)]
         self._steps: list[tuple[int, _Change]] = []
         self.rises: list[_Change] = []
+        self._found_at = inf
         self._keeps_time = True  # so far it might count seconds
 
     def see(self, number: Number, at: float, hand_ins: HandIns, latency: float) -> None:
-        changes, earliest = self._changes, self.read_at - 2 * latency
+        changes, earliest, self._found_at = self._changes, self.read_at - 2 * latency, min(self._found_at, at)
         if number.value != self.number.value:
             if len(changes) > 1 and _stands_out(changes[-1].value, changes[-2].value, number.value):
                 changes.pop()
@@ -147,6 +149,10 @@ class Counter:
         nexts = ((times[bisect_left(times, one.at - CLOCK_TICK)], one.at) for one in other.rises)
         alone = sum(own > at + CLOCK_TICK for own, at in nexts)
         return alone <= len(other.rises) * _MOST_UNPROMPTED / 2
+
+    def keeps_pace_with(self, other: "Counter") -> bool:
+        """Whether it has risen about as often, since it was found. A number that rises far less often is no score."""
+        return len(self.rises) >= _RARER * sum(change.at >= self._found_at for change in other.rises)
 
     def rises_with_most(self, hand_ins: HandIns) -> bool:
         """Whether it rose soon after most new words, which no opponent keeps up for long."""

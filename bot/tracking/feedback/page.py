@@ -70,6 +70,17 @@ class PageNumbers:
             self._pixels[counter], counter.is_in_sight = seen, False
             if number:
                 counter.see(number, at, self._hand_ins, self._device.latency.seconds)
+        for lost in [one for one in self.counters if one.follows_words and not one.is_in_sight]:
+            self._join_twin(lost, at)
+
+    def _join_twin(self, lost: Counter, at: float) -> None:
+        """A page may push a counter away and back, and so have it found twice."""
+        others = (one for one in self.counters if one.is_in_sight and not one.follows_words)
+        twins = (one for one in others if one.number.value == lost.number.value and one.changed_at > lost.read_at)
+        if twin := next((one for one in twins if _may_have_become(lost.number, one.number)), None):
+            lost.see(twin.number, at, self._hand_ins, self._device.latency.seconds)
+            self._pixels.pop(lost, None)
+            self.counters = [one for one in self.counters if one is not twin]
 
     def _add(self, number: Number, at: float, takes_new: bool) -> Iterator[None]:
         """It may have stood there from the start, have been pushed there, or be new."""

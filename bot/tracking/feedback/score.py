@@ -21,7 +21,6 @@ _SETTLING, _LONGEST_CHECK = 0.2, 8.0  # seconds
 _OPPONENTS_REST = 3.3  # seconds; a number that rests for longer has stopped because our words did
 _EARLY_WORDS, _LAST_SEARCH = 16, 64  # surveys are frequent among the first, and find no new number after the last
 _SURE_RISES = 4
-_RARER = 0.5  # a number that rises so much less often than another is no score
 _LOWEST_ZERO, _ZERO_WIDTH = 9, 0.85  # in pixels, and of its height; an icon or an o is rounder
 _TELLING_SCORE = 20  # a results page is not known by a smaller number
 _RESIZED = 0.2  # of a counter's height
@@ -194,7 +193,7 @@ class ScoreReader:
 
     @property
     def _is_found(self) -> bool:
-        return not self.is_searching and bool(self.chosen) and all(one.is_in_sight for one in self.chosen)
+        return not self.is_searching and bool(self.score) and all(one.is_in_sight for one in self.chosen)
 
     def _due_job(self) -> Iterator[None] | None:
         now, words, device = self._device.now(), len(self.hand_ins.times), self._device
@@ -223,8 +222,7 @@ class ScoreReader:
         following = sorted(
             (one for one in self.page.counters if one.follows_words), key=lambda one: (-one.gain, one.start)
         )
-        most = max((len(one.rises) for one in following), default=0)
-        lively = [one for one in following if len(one.rises) >= _RARER * most]
+        lively = [one for one in following if all(one.keeps_pace_with(other) for other in following)]
         best = next(iter(lively), None)
         if best and len(lively) > 1 and not self._is_ours(best):
             others = (one for one in lively if not (one.could_count_words(promptly=False) and one.moves_with(best)))
