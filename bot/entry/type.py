@@ -123,8 +123,15 @@ class Typist(Stepwise):
         self._box = TextBox(self._device, box)
         if self._typed or (field and field.label is not None):
             self._erase(knows_empty=False)
+            self._widen(box)
         self._empty = self._box.look()
         return self._is_ready()
+
+    def _widen(self, box: Box) -> None:
+        """The letters that stood in it, and the caret after them, may have cut its start off."""
+        whole = self._field()
+        if whole and whole.box.meets(box) and whole.box.width > box.width:
+            self._box = TextBox(self._device, whole.box)
 
     def _prepare_keys(self) -> None:
         reading = self._view.sighting.reading
