@@ -13,6 +13,8 @@ from calibration.layout import Pixels
 
 
 class Manner(Enum):
+    """How closely an attempt is watched."""
+
     PROBE = auto()  # slowly, on a calm board, to see whether and how it answers
     SWEEP = auto()  # as fast as the page takes
     BLIND = auto()  # on tiles that show nothing

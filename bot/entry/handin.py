@@ -19,6 +19,8 @@ ADVICE = (
 
 
 class Button(NamedTuple):
+    """A control that hands a word in."""
+
     control: Control
     spells_word: bool  # instead of having a label of its own
 

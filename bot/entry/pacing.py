@@ -15,6 +15,8 @@ _MOSTLY = 0.55
 
 
 class Pace(NamedTuple):
+    """The waits of one drag, in seconds."""
+
     step: float  # between moves
     dwell: float  # after the press and after the release
     hold: float  # before the release

@@ -15,6 +15,8 @@ _CLOSING = 5.0  # a board that goes this near the end of the rules' time went be
 
 
 class Ending(NamedTuple):
+    """Why a round ended."""
+
     stopped: Literal["done", "time", "board gone", "no response", "user"]
     reason: str
     is_error: bool = False

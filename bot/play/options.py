@@ -10,6 +10,8 @@ from calibration.layout import Layout
 
 @dataclass(frozen=True)
 class Options:
+    """The limits and choices that flags give a round."""
+
     seconds: float | None = None
     pace: float | None = None  # seconds a tile
     max_words: int | None = None

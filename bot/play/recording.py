@@ -23,6 +23,8 @@ _INDEX, _FRAME = "round.json", "frame.png"
 
 @dataclass(frozen=True)
 class Recording:
+    """A round as it is opened again."""
+
     frame: Path
     layout: Layout
     settings: dict[str, str]  # game, lang and dictionary

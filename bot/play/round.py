@@ -21,6 +21,7 @@ from bot.play.audit import Audit
 from bot.play.ending import Ending, RoundOver, ended_by
 from bot.play.options import Options
 from bot.play.player import Player
+from bot.play.repeats import Repeater
 from bot.play.report import Report
 from bot.play.trial import EntryTrial
 from bot.tracking.board.search import BoardSearch
@@ -36,6 +37,8 @@ _LATE_TRIES = 3  # a word, on average, beyond which none is repeated after the r
 
 @dataclass(frozen=True)
 class Listener:
+    """How a round tells the command line what happens."""
+
     say: Callable[[str], None] = lambda _: None
     begin: Callable[[Report], None] = lambda _: None
     progress: Callable[[Report], None] = lambda _: None
@@ -100,7 +103,8 @@ class Round:
         self._entry = self._make_entry(search, found)
         self._player = Player(self._observer, self._entry, setup, options, listener.say, self._show_progress)
         self._ledger, self._check = self._player.ledger, self._player.check
-        self._audit = Audit(self._observer, self._player, self._pacing, self._common)
+        self._repeater = Repeater(self._observer, self._player, self._pacing, self._common)
+        self._audit = Audit(self._observer, self._player, self._pacing, self._repeater)
         self._trial = EntryTrial(self._observer, self._player, self._entry, self._hand_in, setup, options)
 
     def _make_entry(self, search: BoardSearch, found: Sighting) -> Entry:
@@ -177,7 +181,7 @@ class Round:
         """Slowly, the words that may have been lost. False once that has stopped paying."""
         is_late = self._device.now() > self._player.deadline and self._check.presses > _LATE_TRIES * self._ledger.begun
         attempts = len(self._ledger.attempts)
-        return not is_late and self._audit.repeat() and len(self._ledger.attempts) > attempts
+        return not is_late and self._repeater.repeat() and len(self._ledger.attempts) > attempts
 
     def _finish(self, ending: Ending) -> tuple[Ending, GameTotals]:
         """Read the game's result, and keep what was learnt."""
@@ -211,5 +215,5 @@ class Round:
             way=self._entry.way,
             changes=len(self._observer.tracker.used),
             latest=self._score.totals(is_settled=False),
-            is_audited=self._audit.is_complete,
+            is_audited=self._repeater.is_complete,
         )

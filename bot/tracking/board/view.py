@@ -22,6 +22,8 @@ class Sighting:
 
 
 class State(Enum):
+    """Whether the board may be pressed."""
+
     READY = auto()
     COVERED = auto()
     OVER = auto()

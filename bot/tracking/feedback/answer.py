@@ -7,6 +7,8 @@ SEEN, HINTED, UNSEEN = 0.02, 0.3, 0.5  # degrees of suspicion: the whole path sh
 
 
 class Outcome(StrEnum):
+    """As a recording names it."""
+
     CONFIRMED = "confirmed"  # it was seen to go in
     UNCONFIRMED = "unconfirmed"  # cannot tell
     REFUSED = "refused"  # it went in, and the game left it standing
@@ -17,6 +19,8 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Answer:
+    """What the screen says of one try."""
+
     outcome: Outcome
     followed: bool = False  # what changed on screen was this word, or nearly
     suspicion: float = 1  # roughly how likely it is that the game never got the word

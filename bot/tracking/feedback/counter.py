@@ -55,6 +55,8 @@ class HandIns:
 
 
 class _Change(NamedTuple):
+    """A new value of a counter."""
+
     at: float
     value: int
     is_prompted: bool = True  # a word had just been handed in, or the number was still counting up

@@ -36,6 +36,8 @@ class Effect(Enum):
 
 @dataclass(frozen=True)
 class GameTotals:
+    """The game's own figures. None is not read."""
+
     score: int | None = None
     words: int | None = None
     fits_rules: bool = False

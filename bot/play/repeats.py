@@ -1,0 +1,88 @@
+"""Repeat words for as long as that pays. A repeated word scores only if it was lost the first time."""
+
+from collections.abc import Container
+from math import inf
+
+from bot.entry.pacing import Pacing
+from bot.game.board import Word
+from bot.play.player import Player
+from bot.tracking.feedback.observer import Observer
+
+_MOST_LIKELY, _FEWEST_OTHERS = 10, 4  # words in a sample
+_MOST_TRIES = 4  # of one word
+_SURE_ENOUGH = 0.004  # the suspicion at which a word is left alone
+_SHORT_PATIENCE = 3.0  # seconds, for a covered board when no word is likely to be missing
+
+
+class Repeater:
+    """The tiles say which words to repeat first, and the score when to stop."""
+
+    def __init__(self, observer: Observer, player: Player, pacing: Pacing, common: Container[str] | None) -> None:
+        self._observer, self._score = observer, observer.score
+        self._player, self._ledger, self._pacing, self._common = player, player.ledger, pacing, common
+        self._has_paid = False  # whether any repeat has scored
+        self.is_complete = False  # whether repeats have shown that no word is missing
+
+    def repeat(self) -> bool:
+        """One batch. False once no more is worth it."""
+        score, player = self._score, self._player
+        hidden = self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if player.check.proofs else []
+        # Making sure of a counter takes longer than repeating a few words.
+        is_quicker = not score.is_sure and 0 < len(hidden) <= _MOST_LIKELY
+        if is_quicker or not (score.counter and self._observer.settle_score() and score.is_in_sight):
+            player.play_all(hidden, caution=1)
+            return bool(hidden)
+        may_gain = not score.is_whole and self._repeat_by_score()
+        self.is_complete = score.is_whole or (not may_gain and player.away < _SHORT_PATIENCE)
+        return may_gain
+
+    def candidates(self) -> list[Word]:
+        """The most promising first. Where unknown words cost points, so would their repeats."""
+        unsure = self._ledger.unsure(_SURE_ENOUGH, self._common)
+        words = [word for word in unsure if self._ledger.tries(word) < _MOST_TRIES]
+        return self._unseen(words) if self._score.score and self._score.score.has_penalties else words
+
+    def gain_from(self, words: list[Word]) -> int:
+        """The counter must be at rest."""
+        before = self._gain
+        self._repeat_with_care(words)
+        self._score.settle()
+        self._has_paid |= self._gain > before
+        return max(self._gain - before, 0)
+
+    @property
+    def _gain(self) -> int:
+        return self._score.counter.gain if self._score.counter else 0
+
+    def _repeat_by_score(self) -> bool:
+        """A careful sample and, once any repeat has scored, every word that has not shown."""
+        (likely, others), before = self._sample(), self._gain
+        self._repeat_with_care(likely)
+        if self._gain <= before:
+            self._repeat_with_care(others)
+        if self._gain <= before:
+            self._score.settle()
+        has_gained = self._gain > before
+        self._has_paid |= has_gained
+        if not self._has_paid:
+            # A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game.
+            return 0 < 2 * len(self._unseen(likely)) <= len(likely + others)
+        rest = [word for word in self._unseen(self.candidates()) if word not in likely + others]
+        self._player.play_all(rest, not self._pacing.tiles_are_telling, is_enough=lambda: self._score.is_whole)
+        return has_gained or bool(rest or self._unseen(likely + others))
+
+    def _sample(self) -> tuple[list[Word], list[Word]]:
+        """Words that never showed or are worth just what is missing, and a few that seemed to go in."""
+        score, words = self._score.score, self.candidates()
+        missing = self._score.hand_ins.total - score.gain if score else 0
+        words.sort(key=lambda word: (word.score != missing, word.score > missing > 0))
+        likely = [*dict.fromkeys(self._unseen(words) + [word for word in words if word.score == missing])]
+        others = [word for word in words if word not in likely]
+        return likely[:_MOST_LIKELY], others[: _FEWEST_OTHERS * (2 if self._has_paid else 1)]
+
+    def _unseen(self, words: list[Word]) -> list[Word]:
+        return [word for word in words if not self._ledger.was_seen(word) and self._ledger.tries(word) < _MOST_TRIES]
+
+    def _repeat_with_care(self, words: list[Word]) -> None:
+        patience = inf if self._unseen(words) else _SHORT_PATIENCE
+        self._player.play_all(words, 1, lambda: self._score.is_whole or self._player.away > patience)
