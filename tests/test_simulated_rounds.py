@@ -15,6 +15,7 @@ from bot.game.typed import parse_board
 from bot.play import recording
 from bot.play.ending import Ending
 from bot.play.options import Options
+from bot.tracking.feedback.answer import Answer, Outcome
 from tests.reference import mostly_thorough
 from tests.simulated.machine import play, play_seed
 from tests.simulated.traits import Traits, random_traits
@@ -257,7 +258,8 @@ def test_a_recording_has_each_drags_board_and_pictures_of_the_troubled_ones(tmp_
 def test_a_drag_is_recorded_though_its_board_was_found_again_at_another_size(tmp_path):
     played = play(Traits(words=4))
     before, after = np.full((214, 200, 3), 90, np.uint8), np.full((208, 190, 3), 200, np.uint8)
-    played.report = replace(played.report, attempts=(replace(played.report.attempts[0], pictures=(before, after)),))
+    lost = replace(played.report.attempts[0], answer=Answer(Outcome.LOST), pictures=(before, after))
+    played.report = replace(played.report, attempts=(lost,))
     folder, index = record(played, tmp_path)
     strip = np.asarray(Image.open(folder / index["drags"][0]["frames"]))
     assert np.array_equal(strip[:, :200], before) and np.array_equal(strip[:208, 200:], after)

@@ -25,7 +25,7 @@ class Ledger:
 
     def __init__(self, sighting: Sighting, words: list[Word], limit: int | None, used: Set[tuple[Rows, Path]]) -> None:
         """`used` gains each path whose tiles the game replaces."""
-        self._used, self._limit, self._pictured = used, limit, 0
+        self._used, self._limit = used, limit
         self._common: Container[str] | None = None
         self.attempts: list[Attempt] = []
         self._tries: dict[str, list[int]] = defaultdict(list)  # indexes of attempts; has a key for each word begun
@@ -97,10 +97,9 @@ class Ledger:
 
     def note(self, attempt: Attempt) -> None:
         attempt = self._judged(attempt)
-        is_pictured = attempt.answer.outcome is not Outcome.CONFIRMED and self._pictured < _MOST_PICTURED
-        self._pictured += is_pictured
         self._tries[attempt.word.word].append(len(self.attempts))
-        self.attempts.append(attempt if is_pictured else replace(attempt, pictures=()))
+        self.attempts.append(attempt)
+        self._limit_pictures()
         self._open.discard(attempt.word.word)
         self._offer_again(attempt.word.word)
         self._learn_length(attempt)
@@ -125,16 +124,24 @@ class Ledger:
         for tries in (self._tries[text] for text in texts):
             if tries and all(self.attempts[index].answer.outcome is not Outcome.CONFIRMED for index in tries):
                 last = self.attempts[tries[-1]]
-                self.attempts[tries[-1]] = replace(last, answer=Answer(Outcome.CONFIRMED, True, 0), pictures=())
+                self.attempts[tries[-1]] = replace(last, answer=Answer(Outcome.CONFIRMED, True, 0))
 
     def _judged(self, attempt: Attempt) -> Attempt:
         """Where words use their tiles up, one that changes nothing was not taken. The change may yet be seen."""
         if (attempt.reading.board.rows, attempt.word.path) in self._used:
-            return replace(attempt, answer=Answer(Outcome.CONFIRMED, True, 0), pictures=())
+            return replace(attempt, answer=Answer(Outcome.CONFIRMED, True, 0))
         if self.uses_tiles_up and not attempt.answer.has_failed:
             is_refused = attempt.answer.followed
             return replace(attempt, answer=Answer(Outcome.REFUSED, True, 0) if is_refused else Answer(Outcome.LOST))
         return attempt
+
+    def _limit_pictures(self) -> None:
+        """A confirmed attempt keeps them while there is room, since it may yet be doubted."""
+        pictured = [index for index, one in enumerate(self.attempts) if one.pictures]
+        if len(pictured) > _MOST_PICTURED:
+            confirmed = (index for index in pictured if self.attempts[index].answer.outcome is Outcome.CONFIRMED)
+            index = next(confirmed, pictured[-1])
+            self.attempts[index] = replace(self.attempts[index], pictures=())
 
     def _learn_length(self, attempt: Attempt) -> None:
         """Some games take no word beyond a certain length. A fast drag fails too often to tell."""

@@ -11,6 +11,7 @@ from PIL import Image
 
 from bot.errors import PictureError, WordbotError
 from bot.play.report import Report
+from bot.tracking.feedback.answer import Outcome
 from calibration.errors import LayoutError
 from calibration.layout import Box, Layout, Pixels, crop
 from calibration.store import layout_from_json, layout_to_json
@@ -57,7 +58,8 @@ def save_round(folder: Path, report: Report, settings: dict[str, str], summary: 
                 "outcome": attempt.answer.outcome,
             }
             drags.append(drag | {"board": readings.index(attempt.reading)})
-            if attempt.pictures and (strip := _side_by_side(attempt.pictures)).nbytes < room:
+            is_troubled = attempt.answer.outcome is not Outcome.CONFIRMED
+            if is_troubled and attempt.pictures and (strip := _side_by_side(attempt.pictures)).nbytes < room:
                 path = target / f"drag-{number:04}.png"
                 drags[-1]["frames"] = path.name
                 Image.fromarray(strip).save(path, compress_level=3)

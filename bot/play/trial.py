@@ -64,6 +64,6 @@ class EntryTrial:
     def _sure_words(self) -> list[Word]:
         """Those that any game should take."""
         easy, common = (self._setup.common_words(level) or () for level in ("easy", "hard"))
-        words = self._ledger.due() or self._ledger.unsure(0, None)
+        words = self._ledger.due() or ([] if self._plays_on else self._ledger.unsure(0, None))
         words.sort(key=lambda one: (one.word not in easy, one.word not in common, len(one.word) not in _SURE_LENGTHS))
         return [*dict.fromkeys(words)][: _SURE_DRAGS if self._entry.way == DRAG else _SURE_STEPWISE]

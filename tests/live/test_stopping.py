@@ -75,7 +75,7 @@ def test_tesseract_crashing_in_mid_round_is_no_error(arena, tmp_path):
 
 
 def test_an_error_in_mid_drag_releases_the_button(arena, tmp_path):
-    fault = "import bot.entry.drag as d; d.Dragger._await_tile = lambda *_: 1 / 0"
+    fault = "import bot.entry.drag as d; d.Dragger._await_tile = lambda *_, **__: 1 / 0"
     played = arena.play("--record", tmp_path, patch=fault)
     assert_reported(played, tmp_path)
     assert "ZeroDivisionError" in played.errors and len(played.presses) == 1 and not arena.button_is_held()

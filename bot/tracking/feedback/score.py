@@ -79,7 +79,9 @@ class ScoreReader:
             if (self.is_whole and self.is_sure) or not self.hand_ins.times:
                 return True
             watched = self.chosen or self._stirred * for_certain
-            rest = (CLOCK_TICK if self.is_sure else _OPPONENTS_REST) * bool(for_certain and watched)
+            rest = (CLOCK_TICK if self.is_sure or self._rose_with_a_count else _OPPONENTS_REST) * bool(
+                for_certain and watched
+            )
             if began - self.hand_ins.last_at < lateness + min(rest, LONGEST_COUNT_UP / 2):
                 continue
             if not self._is_found and not is_surveyed:
@@ -89,12 +91,8 @@ class ScoreReader:
         return False
 
     def has_risen(self) -> bool:
-        """Whether a number rose after the words so far. Unless a count went from 0 to 1 with it, see that it stops."""
-        if not (self.settle() and self.has_stirred):
-            return False
-        firsts = [(one.start, one.rises[0].value, one.rises[0].at) for one in self._stirred]
-        is_counted = any((0, 1, at) in firsts for start, value, at in firsts if value - start > 1)
-        return is_counted or (self.settle(for_certain=True) and self.has_stirred)
+        """Whether a number rose after the words so far, and stopped when they did."""
+        return self.settle() and self.has_stirred and self.settle(for_certain=True) and self.has_stirred
 
     def search_afresh(self) -> None:
         """What the words so far did around the board is not to count."""
@@ -143,6 +141,12 @@ class ScoreReader:
     def _stirred(self) -> list[Counter]:
         steady = (one for one in self.page.counters if one.was_there_at_first and not one.moves_by_itself)
         return [one for one in steady if one.rises and all(rise.is_prompted for rise in one.rises)]
+
+    @property
+    def _rose_with_a_count(self) -> bool:
+        """Whether one number went from 0 to 1 just as another rose by more. No opponent's does, though a clock may."""
+        firsts = [(one.start, one.rises[0].value, one.rises[0].at) for one in self._stirred]
+        return any((0, 1, at) in firsts for start, value, at in firsts if value - start > 1)
 
     @property
     def is_searching(self) -> bool:
