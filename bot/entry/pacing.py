@@ -5,9 +5,9 @@ from typing import NamedTuple
 from bot.desktop.device import FRAME, Device
 
 # Browsers merge the moves within one frame, so a step must be a little longer than a frame.
-_FASTEST, _SAFE, _SLOWEST = 1.15 * FRAME, 2.1 * FRAME, 15 * FRAME
+_FASTEST, _STEADY, _SAFE, _SLOWEST = 1.15 * FRAME, 1.55 * FRAME, 2.1 * FRAME, 15 * FRAME
 _MOST_CAUTION = 4  # frames a step
-_EASE, _BRAKE, _FORGETTING = 0.96, 1.35, 0.995
+_FIRST_EASE, _EASE, _LIGHT_BRAKE, _BRAKE, _FORGETTING = 0.88, 0.96, 1.15, 1.35, 0.995
 _SLOW_PAGE, _FRAME_MARGIN = 1.5, 1.15  # a page's frame over our step, and the step that it then needs
 _QUICK_GRAB = 5  # grabs in such a frame
 _JUDGED_WORDS, _MANY_UNSHOWN = 8, 3
@@ -23,11 +23,11 @@ class Pace(NamedTuple):
 
 
 class Pacing:
-    """Starts at the fastest pace, slows when words get lost, and recovers when they do not."""
+    """Starts steadily, as the first words are the best. Speeds up while they show, and slows when they get lost."""
 
     def __init__(self, device: Device, fixed: float | None) -> None:
         self._device, self.is_free = device, fixed is None
-        self._step, self.dwells = _FASTEST if fixed is None else fixed, fixed is not None
+        self._step, self.dwells = _STEADY if fixed is None else fixed, fixed is not None
         self._shown: list[bool] = []  # for each word since the pace was last judged
         self._least = 0.0  # the step below which words are known to get lost
         self._swept = self._shown_in_all = self.slowdowns = 0
@@ -60,10 +60,14 @@ class Pacing:
             self.is_stuck = self._step >= _SAFE and self.dwells
             self.dwells |= self._step >= _SAFE
             self._set_step(max(min(self._step * _BRAKE, _SAFE), self._step))
+        elif unshown > 1 and self.tiles_are_telling and self._step < _STEADY:  # too few losses for the score to show
+            self._set_step(min(self._step * _LIGHT_BRAKE, _STEADY))
         elif len(self._shown) >= _JUDGED_WORDS:
             self.is_stuck = False
             self._least *= _FORGETTING
-            self._set_step(max(self._step * (_EASE if self.score_keeps_up or not unshown else 1), self._least))
+            is_hidden = self.score_keeps_up and not self.tiles_are_telling
+            ease = 1 if unshown and not is_hidden else _EASE if self.slowdowns else _FIRST_EASE
+            self._set_step(max(self._step * ease, self._least))
 
     def slow_down(self) -> None:
         """For losses that the score has proved. The page may need a frame to take in a press or a last move."""

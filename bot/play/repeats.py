@@ -20,7 +20,7 @@ class Repeater:
     def __init__(self, observer: Observer, player: Player, pacing: Pacing, common: Container[str] | None) -> None:
         self._observer, self._score = observer, observer.score
         self._player, self._ledger, self._pacing, self._common = player, player.ledger, pacing, common
-        self._has_paid = False  # whether any repeat has scored
+        self._has_paid = self._tiles_mislead = False  # whether a repeat has scored, and one of a word that had shown
         self.is_complete = False  # whether repeats have shown that no word is missing
 
     def repeat(self) -> bool:
@@ -59,26 +59,24 @@ class Repeater:
         (likely, others), before = self._sample(), self._gain
         self._repeat_with_care(likely)
         if self._gain <= before:
-            self._repeat_with_care(others)
-        if self._gain <= before:
+            self._tiles_mislead |= self.gain_from(others) > 0
+        self._has_paid |= self._gain > before
+        if self._has_paid:
+            rest = [word for word in self._unseen(self.candidates()) if word not in likely + others]
+            self._player.play_all(rest, not self._pacing.tiles_are_telling, is_enough=lambda: self._score.is_whole)
             self._score.settle()
-        has_gained = self._gain > before
-        self._has_paid |= has_gained
-        if not self._has_paid:
-            # A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game.
-            return 0 < 2 * len(self._unseen(likely)) <= len(likely + others)
-        rest = [word for word in self._unseen(self.candidates()) if word not in likely + others]
-        self._player.play_all(rest, not self._pacing.tiles_are_telling, is_enough=lambda: self._score.is_whole)
-        return has_gained or bool(rest or self._unseen(likely + others))
+        # A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game.
+        return self._gain > before or 0 < 2 * len(self._unseen(likely)) <= len(likely + others)
 
     def _sample(self) -> tuple[list[Word], list[Word]]:
-        """Words that never showed or are worth just what is missing, and a few that seemed to go in."""
+        """Words that never showed or are among the few worth just what is missing, and some that seemed to go in."""
         score, words = self._score.score, self.candidates()
         missing = self._score.hand_ins.total - score.gain if score else 0
         words.sort(key=lambda word: (word.score != missing, word.score > missing > 0))
-        likely = [*dict.fromkeys(self._unseen(words) + [word for word in words if word.score == missing])]
+        exact = [word for word in words if word.score == missing]
+        likely = [*dict.fromkeys(self._unseen(words) + exact * (len(exact) <= _MOST_LIKELY))]
         others = [word for word in words if word not in likely]
-        return likely[:_MOST_LIKELY], others[: _FEWEST_OTHERS * (2 if self._has_paid else 1)]
+        return likely[:_MOST_LIKELY], others[: _FEWEST_OTHERS * (2 if self._tiles_mislead else 1)]
 
     def _unseen(self, words: list[Word]) -> list[Word]:
         return [word for word in words if not self._ledger.was_seen(word) and self._ledger.tries(word) < _MOST_TRIES]

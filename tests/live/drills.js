@@ -162,8 +162,10 @@ const LOOKS = {
   header(round) {
     const header = document.body.appendChild(Object.assign(document.createElement("div"), { id: "blitz-header" }));
     const [score, rival, pill] = ["b", "b", "p"].map((tag) => header.appendChild(document.createElement(tag)));
-    const [left, top, width] = [round.wanted.x, round.wanted.y, 4.3 * round.wanted.tile];
-    css(`#blitz-header { position: absolute; left: ${left}px; top: ${Math.max(top - 125, 0)}px; width: ${width}px; height: 100px;
+    const width = 4.3 * round.wanted.tile;
+    // Beside the board where the picture has no room above it.
+    const [left, top] = round.wanted.y < 125 ? [round.wanted.x + 1.2 * width, 0] : [round.wanted.x, round.wanted.y - 125];
+    css(`#blitz-header { position: absolute; left: ${left}px; top: ${top}px; width: ${width}px; height: 100px;
       display: grid; grid-template-columns: 1fr 1fr; place-items: center; font: bold 24px sans-serif; color: #fff; background: #180736; contain: strict; }`);
     css("#blitz-header p { grid-column: span 2; margin: 0; padding: 4px 14px; border-radius: 20px; background: #3c2a66; font-size: 20px; }");
     let [from, to, since] = [0, 0, 0];

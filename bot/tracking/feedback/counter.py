@@ -77,11 +77,12 @@ class Counter:
         self._changes = [_Change(at, number.value)]
         self._steps: list[tuple[int, _Change]] = []
         self.rises: list[_Change] = []
-        self._found_at = inf
+        self._read_times: set[float] = set()
         self._keeps_time = True  # so far it might count seconds
 
     def see(self, number: Number, at: float, hand_ins: HandIns, latency: float) -> None:
-        changes, earliest, self._found_at = self._changes, self.read_at - 2 * latency, min(self._found_at, at)
+        changes, earliest = self._changes, self.read_at - 2 * latency
+        self._read_times.add(at)
         if number.value != self.number.value:
             if len(changes) > 1 and _stands_out(changes[-1].value, changes[-2].value, number.value):
                 changes.pop()
@@ -153,8 +154,8 @@ class Counter:
         return alone <= len(other.rises) * _MOST_UNPROMPTED / 2
 
     def keeps_pace_with(self, other: "Counter") -> bool:
-        """Whether it has risen about as often, since it was found. A number that rises far less often is no score."""
-        return len(self.rises) >= _RARER * sum(change.at >= self._found_at for change in other.rises)
+        """Whether it has risen about as often, while it could be read. One that rises far less often is no score."""
+        return len(self.rises) >= _RARER * sum(change.at in self._read_times for change in other.rises)
 
     def rises_with_most(self, hand_ins: HandIns) -> bool:
         """Whether it rose soon after most new words, which no opponent keeps up for long."""
