@@ -147,7 +147,7 @@ def test_the_order_of_words():
     words = [Word(text, score, PATH[:2]) for text, score in scores.items()]
     words += [Word("long", 40, PATH[:2] * 3), Word("doubtful", 99, PATH[2:])]
     ledger, order = Ledger(sighting(doubtful=[PATH[3]]), words, None, set()), []
-    ledger.repeats_early = True
+    ledger.repeat_early(True)
     first_tries = {"best": (Outcome.LOST, 1), "good": (Outcome.UNCONFIRMED, UNSEEN)}
     while due := ledger.due():
         order.append(due[0].word)
@@ -192,7 +192,15 @@ def test_the_pace_slows_when_words_do_not_show_and_recovers_unless_fixed():
 def test_words_that_do_not_show_slow_nothing_while_the_score_keeps_up():
     pacing = paced()
     pacing.score_keeps_up = True
-    assert after(pacing, False, 40) == after(paced(), True, 0)
+    assert after(pacing, False, 40) == after(paced(), True, 40)
+
+
+def test_a_few_losses_among_words_that_show_slow_the_pace_before_the_score_can_tell():
+    pacing = paced()
+    pacing.score_keeps_up, fastest = True, after(pacing, True, 80).step
+    for shown in [True, True, True, False] * 10:
+        pacing.saw(shown)
+    assert 1.3 * fastest < pacing.pace(0, holds=False).step < 2 * FRAME
 
 
 def test_a_page_that_draws_slowly_gets_a_frame_of_its_own_for_each_move():

@@ -170,6 +170,12 @@ def test_a_tinted_board_that_moves_is_not_taken_for_dimmed():
     assert play(replace(traits, cue="move", cue_at=4)).share == 1
 
 
+@pytest.mark.parametrize("at", [1.5, 1.55, 1.6, 1.65])
+def test_a_backdrop_that_falls_on_greyed_tiles_is_not_pressed(at):
+    played = play(Traits(fill="#f2b544", greys_out=True, cue="modal", cue_at=at, cue_for=2.5))
+    assert (played.share, played.strays) == (1, [])
+
+
 @pytest.mark.parametrize("seed", [7, 8, 9])
 def test_max_words_plays_the_best_words(seed):
     played = play(Traits(seed, words=None), Options(max_words=5))

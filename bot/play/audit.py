@@ -40,14 +40,16 @@ class Audit:
         score, start, counter, pacing = self._score, self._start, self._score.counter, self._pacing
         if pacing.dwells and not self._has_dwelt:  # a page that needs that may have missed releases, unseen
             self._ledger.doubt_sweep(0)
-        self._ledger.repeats_early, self._has_dwelt = pacing.tiles_are_telling, pacing.dwells
+        self._has_dwelt = pacing.dwells
         if not counter or not counter.is_in_sight:
+            self._ledger.repeat_early(pacing.tiles_are_telling)
             pacing.score_keeps_up = score.has_stirred and score.is_searching and start.at == -inf
             return
         if (share := counter.gain / max(score.expected(), 1)) > 1:
             self._usual, self._pays_more = max(self._usual, share), True
         counted_until = counter.read_at - 2 * self._device.latency.seconds - _COUNT_UP * counter.counts_up
-        self._ledger.repeats_early &= not score.expected(counted_until) <= counter.gain <= score.expected()
+        may_be_whole = score.expected(counted_until) <= counter.gain <= score.expected()
+        self._ledger.repeat_early(pacing.tiles_are_telling and not may_be_whole)
         if len(score.hand_ins.points(counted_until)) - len(score.hand_ins.points(start.at)) >= _SPAN:
             self._check_span(counter, counted_until)
 

@@ -33,7 +33,7 @@ class Ledger:
         self._changes, self._unchanged_from = 0, 0
         self._longest, self._too_long, self._failed_lengths = 0, inf, list[int]()  # in tiles
         self.uses_tiles_up = False
-        self.repeats_early = False  # whether a word that did not show is due again during the sweep
+        self._repeats_early = False
         self.load(sighting, words)
 
     @property
@@ -57,6 +57,12 @@ class Ledger:
         if common is not self._common:
             self._common = common
             self._rank_again()
+
+    def repeat_early(self, is_wanted: bool) -> None:
+        """Whether a word that did not show is due again during the sweep."""
+        was_wanted, self._repeats_early = self._repeats_early, is_wanted
+        if is_wanted and not was_wanted:
+            self.load(self.sighting, list(self._words.values()))
 
     def due(self) -> list[Word]:
         """With the most points for the time first. Those that are doubtful or too long wait for all others."""
@@ -163,7 +169,7 @@ class Ledger:
         return word is not None and len(self._tries[text]) < _MOST_TRIES and len(word.path) < self._too_long
 
     def _offer_again(self, text: str) -> None:
-        is_early = self.repeats_early and len(self._tries[text]) == 1 and self.suspicion(text) > SEEN
+        is_early = self._repeats_early and len(self._tries[text]) == 1 and self.suspicion(text) > SEEN
         if self._may_try(text) and (is_early or self.suspicion(text) == 1):
             insort(self._due, self._rank(self._words[text]))
 

@@ -6,6 +6,7 @@ from math import inf
 from bot.entry.pacing import Pacing
 from bot.game.board import Word
 from bot.play.player import Player
+from bot.tracking.board.view import State
 from bot.tracking.feedback.observer import Observer
 
 _MOST_LIKELY, _FEWEST_OTHERS = 10, 4  # words in a sample
@@ -30,6 +31,9 @@ class Repeater:
         # Making sure of a counter takes longer than repeating a few words.
         is_quicker = not score.is_sure and 0 < len(hidden) <= _MOST_LIKELY
         if is_quicker or not (score.counter and self._observer.settle_score() and score.is_in_sight):
+            if not hidden and score.counter and self._observer.view.state is not State.READY:
+                self._repeat_with_care(self.candidates()[:1])  # which waits for the board, as only a live one can tell
+                return True
             player.play_all(hidden, caution=1)
             return bool(hidden)
         may_gain = not score.is_whole and self._repeat_by_score()
@@ -65,8 +69,7 @@ class Repeater:
             rest = [word for word in self._unseen(self.candidates()) if word not in likely + others]
             self._player.play_all(rest, not self._pacing.tiles_are_telling, is_enough=lambda: self._score.is_whole)
             self._score.settle()
-        # A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game.
-        return self._gain > before or 0 < 2 * len(self._unseen(likely)) <= len(likely + others)
+        return self._gain > before
 
     def _sample(self) -> tuple[list[Word], list[Word]]:
         """Words that never showed or are among the few worth just what is missing, and some that seemed to go in."""
@@ -82,5 +85,14 @@ class Repeater:
         return [word for word in words if not self._ledger.was_seen(word) and self._ledger.tries(word) < _MOST_TRIES]
 
     def _repeat_with_care(self, words: list[Word]) -> None:
-        patience = inf if self._unseen(words) else _SHORT_PATIENCE
-        self._player.play_all(words, 1, lambda: self._score.is_whole or self._player.away > patience)
+        """A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game."""
+        device, most_unseen = self._observer.device, max(len(words), _FEWEST_OTHERS) / 2
+        began, patience = device.now(), inf if self._unseen(words) else _SHORT_PATIENCE
+
+        def is_enough() -> bool:
+            return self._score.is_whole or min(self._player.away, device.now() - began) > patience
+
+        for _ in range(_MOST_TRIES):
+            self._player.play_all(words, 1, is_enough)
+            if not 0 < len(words := self._unseen(words)) <= most_unseen:
+                return

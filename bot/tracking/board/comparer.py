@@ -30,7 +30,7 @@ class BoardComparer:
         self._cells = sighting.reading.layout.cells()
         self._centres = np.array([sighting.reading.layout.centre(cell) for cell in self._cells])
         self._sampler = Sampler(sighting.reading.layout, sighting.frame)
-        self._first = self.last_ready = self._before = self._seen = self._sampler.rest
+        self.first = self.last_ready = self._before = self._seen = self._sampler.rest
         self._region, self._rest = crop(sighting.frame, self._sampler.box), self._seen.tiles
         self._guard = PressGuard(self._seen)
         self._held = np.zeros(len(self._cells), bool)  # the latest path, which some games show until the next
@@ -93,7 +93,7 @@ class BoardComparer:
         offsets, shown = self._guard.spots(seen, change, pressed)
         points = (self._centres + seen.shift + offsets * layout.tile / TILE).tolist()
         spots = {self._cells[tile]: tuple(points[tile]) for tile in np.flatnonzero(shown).tolist() if not hindrance}
-        is_filled = (self._first.spread <= BLANK) & (seen.spread > NOTICEABLE)
+        is_filled = (self.first.spread <= BLANK) & (seen.spread > NOTICEABLE)
         altered = (abs(seen.likeness) < _IDENTICAL) | is_filled
         return View(
             at=now,

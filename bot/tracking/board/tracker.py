@@ -177,7 +177,10 @@ class BoardTracker:
         at_rest = {known.board[cell]: spread for cell, spread in zip(known.layout.cells(), before.spread, strict=True)}
         spreads = zip(seen.layout.cells(), now.spread, strict=True)
         contrasts = sorted(spread / at_rest.get(seen.board[cell], spread) for cell, spread in spreads)
-        return is_veiled(float(np.median(contrasts[len(self._last_path) :] or contrasts)), now, before)
+        usual = float(np.median(contrasts[len(self._last_path) :] or contrasts))
+        # Most tiles may have been greyed out just then, but not the plainest.
+        plainest = now.spread.max() / min(before.spread.max(), self._comparer.first.spread.max())
+        return is_veiled(min(usual, plainest), now, before)
 
 
 def _lettered(reading: Reading, cells: Iterable[Cell]) -> set[Cell]:

@@ -71,9 +71,10 @@ class Counter:
     def __init__(self, number: Number, at: float, was_there_at_first: bool) -> None:
         self.number, self.read_at, self.is_in_sight = number, at, True
         self.was_there_at_first, self.start = was_there_at_first, number.value * was_there_at_first
+        self.first_height = number.box.height
         self.was_counter = False  # in the round before
         self.moves_by_itself = self.follows_words = False
-        self.has_rested = False  # in a live round, for longer than an opponent would
+        self.is_trusted = False  # it was once known to be no opponent's, or has rested for longer than one would
         self._changes = [_Change(at, number.value)]
         self._steps: list[tuple[int, _Change]] = []
         self.rises: list[_Change] = []

@@ -47,13 +47,12 @@ class Observer:
     def settle_score(self) -> bool:
         """Wait for the counters to rest. False if there are none, or they may yet be an opponent's."""
         score = self.score
-        if score.settle() and score.is_sure:
-            return True
+        is_sure = score.settle() and score.is_sure
         # Once the round is over, an opponent's score rests too.
-        if not (score.settle(for_certain=True) and (score.is_sure or self.look().state is State.READY)):
+        if not (is_sure or (score.settle(for_certain=True) and (score.is_sure or self.look().state is State.READY))):
             return False
         for counter in score.chosen:
-            counter.has_rested = True
+            counter.is_trusted = True
         return score.is_sure
 
     def time_until(self, has_happened: Callable[[], bool], most: float) -> float | None:

@@ -118,11 +118,11 @@ def _around(number: Number) -> Box:
 
 
 def _is_at(number: Number, counter: Counter) -> bool:
-    """A counter may swell at a word, or shake."""
+    """A counter may shake at a word, or swell and then shrink back."""
     box, known = number.box, counter.number.box
-    return box.meets(known.grown(known.height // 2)._replace(top=known.top + known.height // 2, height=1)) and (
-        abs(box.height / known.height - 1) < 2 * _SAME_HEIGHT
-    )
+    middle = known.grown(known.height // 2)._replace(top=known.top + known.height // 2, height=1)
+    heights = known.height, counter.first_height
+    return box.meets(middle) and any(abs(box.height / height - 1) < 2 * _SAME_HEIGHT for height in heights)
 
 
 def _may_have_become(old: Number, new: Number) -> bool:

@@ -69,7 +69,7 @@ class ScoreReader:
             self._choose()
         self._worked += self._device.now() - began
 
-    def settle(self, for_certain: bool = False) -> bool:
+    def settle(self, for_certain: bool = False, trusts_count: bool = False) -> bool:
         """Wait until the counters rest; for certain, until they are seen to have stopped because our words did."""
         device, is_surveyed = self._device, False
         lateness = _SETTLING + 2 * device.latency.seconds
@@ -79,9 +79,8 @@ class ScoreReader:
             if (self.is_whole and self.is_sure) or not self.hand_ins.times:
                 return True
             watched = self.chosen or self._stirred * for_certain
-            rest = (CLOCK_TICK if self.is_sure or self._rose_with_a_count else _OPPONENTS_REST) * bool(
-                for_certain and watched
-            )
+            is_likely = self.is_sure or (trusts_count and self._rose_with_a_count)
+            rest = (CLOCK_TICK if is_likely else _OPPONENTS_REST) * bool(for_certain and watched)
             if began - self.hand_ins.last_at < lateness + min(rest, LONGEST_COUNT_UP / 2):
                 continue
             if not self._is_found and not is_surveyed:
@@ -92,7 +91,7 @@ class ScoreReader:
 
     def has_risen(self) -> bool:
         """Whether a number rose after the words so far, and stopped when they did."""
-        return self.settle() and self.has_stirred and self.settle(for_certain=True) and self.has_stirred
+        return self.settle() and self.has_stirred and self.settle(True, trusts_count=True) and self.has_stirred
 
     def search_afresh(self) -> None:
         """What the words so far did around the board is not to count."""
@@ -191,7 +190,7 @@ class ScoreReader:
         return best is not None and self._is_ours(best)
 
     def _is_ours(self, one: Counter) -> bool:
-        return one.has_rested or (not one.may_be_clock and (one.fits_rules or one.rises_with_most(self.hand_ins)))
+        return one.is_trusted or (not one.may_be_clock and (one.fits_rules or one.rises_with_most(self.hand_ins)))
 
     @property
     def chosen(self) -> list[Counter]:
