@@ -11,7 +11,7 @@ from bot.errors import NoBoardError
 from bot.game.inputs import Inputs
 from bot.play.options import Options
 from tests.reference import mostly_thorough, needs_tesseract
-from tests.simulated.machine import SimulatedScanner, play
+from tests.simulated.machine import SimulatedScanner, play, play_seed
 from tests.simulated.traits import Traits
 
 RIVALS = {"opponent": True, "timer": "up", "best": True, "pill": True}
@@ -52,6 +52,11 @@ def test_where_only_other_numbers_show_there_is_no_score(cue):
     played = play(Traits(score=None, opponent=True, timer="up", pill=True, cue=cue, cue_at=2))
     assert figures(played) == (None, None) and exit_code(played.report) == 0
     assert text_of(played).startswith("The game's score could not be read")
+
+
+@pytest.mark.parametrize("seed", [500, 549], ids=["beside a best score", "with every word worth one point"])
+def test_a_count_of_words_is_not_reported_as_the_score(seed):
+    assert play_seed(seed, words=8).is_truthful
 
 
 def test_coins_that_gain_one_a_word_are_no_count_of_words():

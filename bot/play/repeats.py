@@ -58,6 +58,10 @@ class Repeater:
     def _gain(self) -> int:
         return self._score.counter.gain if self._score.counter else 0
 
+    @property
+    def _missing(self) -> int:
+        return self._score.hand_ins.total - self._score.score.gain if self._score.score else 0
+
     def _repeat_by_score(self) -> bool:
         """A careful sample and, once any repeat has scored, every word that has not shown."""
         (likely, others), before = self._sample(), self._gain
@@ -72,14 +76,18 @@ class Repeater:
         return self._gain > before
 
     def _sample(self) -> tuple[list[Word], list[Word]]:
-        """Words that never showed or are among the few worth just what is missing, and some that seemed to go in."""
-        score, words = self._score.score, self.candidates()
-        missing = self._score.hand_ins.total - score.gain if score else 0
+        """Words that never showed or are worth just what is missing, and some that seemed to go in."""
+        missing, words = self._missing, self.candidates()
         words.sort(key=lambda word: (word.score != missing, word.score > missing > 0))
-        exact = [word for word in words if word.score == missing]
-        likely = [*dict.fromkeys(self._unseen(words) + exact * (len(exact) <= _MOST_LIKELY))]
+        likely = [*dict.fromkeys(self._unseen(words) + self._worth_what_is_missing(words))]
         others = [word for word in words if word not in likely]
-        return likely[:_MOST_LIKELY], others[: _FEWEST_OTHERS * (2 if self._tiles_mislead else 1)]
+        takes_more = self._tiles_mislead or len(others) <= 2 * _FEWEST_OTHERS  # which then leaves none out
+        return likely[:_MOST_LIKELY], others[: _FEWEST_OTHERS * (2 if takes_more else 1)]
+
+    def _worth_what_is_missing(self, words: list[Word]) -> list[Word]:
+        """None if there are too many to try."""
+        exact = [word for word in words if word.score == self._missing]
+        return exact if len(exact) <= _MOST_LIKELY else []
 
     def _unseen(self, words: list[Word]) -> list[Word]:
         return [word for word in words if not self._ledger.was_seen(word) and self._ledger.tries(word) < _MOST_TRIES]
@@ -94,5 +102,7 @@ class Repeater:
 
         for _ in range(_MOST_TRIES):
             self._player.play_all(words, 1, is_enough)
-            if not 0 < len(words := self._unseen(words)) <= most_unseen:
+            if len(words := self._unseen(words)) > most_unseen:
+                words = self._worth_what_is_missing(words)
+            if not words:
                 return

@@ -115,6 +115,11 @@ class Counter:
         return not self.fits_rules and not self.could_count_words(promptly=True)
 
     @property
+    def counts_from_zero(self) -> bool:
+        """What gains one a word but started elsewhere may be a purse of coins, or a best score."""
+        return bool(self.number.total) or not self.start
+
+    @property
     def may_follow_words(self) -> bool:
         """Whether it is worth reading on."""
         return self.follows_words or (self.was_there_at_first and not self.moves_by_itself and self.gain >= 0)

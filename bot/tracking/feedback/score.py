@@ -101,8 +101,7 @@ class ScoreReader:
 
     def totals(self, is_settled: bool) -> GameTotals:
         """As last read. Only settled ones are the game's result."""
-        # What gains one a word but did not start at 0 may be a purse of coins.
-        counted = self.count if self.count and (self.count.number.total or not self.count.start) else None
+        counted = self.count if self.count and self.count.counts_from_zero else None
         score, count = (
             one.number.value if one and (not is_settled or (one.is_in_sight and one.is_plausible)) else None
             for one in (self.score, counted)
@@ -237,8 +236,9 @@ class ScoreReader:
             return
         words = len(self.hand_ins.first)
         counts = [one for one in following if one.gain <= words and one.could_count_words(promptly=False)]
-        self.count = next((one for one in counts if one.gain < best.gain and one.moves_with(best)), None)
-        if best in counts and not self.count and best.gain != self.hand_ins.total:
+        beside = (one for one in counts if one.counts_from_zero and one.gain < best.gain)
+        self.count = next((one for one in beside if one.moves_with(best)), None)
+        if best in counts and not self.count:
             # Where most words are worth one point, a lone counter may be either.
             is_prompt, is_by_rules = best.could_count_words(promptly=True), all(rise.matches for rise in best.rises)
             self.score = best if is_by_rules and not is_prompt else None
