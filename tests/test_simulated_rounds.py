@@ -126,15 +126,17 @@ def test_an_untimed_game_is_played_past_the_rules_time(traits):
     assert_won(play(Traits(**traits), seconds=1 + 5 * bool(traits)))
 
 
-def test_a_game_that_falls_silent_after_the_rules_time_is_left_at_once():
-    played = play(Traits(words=60, cue="dead", cue_at=1.5), seconds=1)
-    assert played.report.ending.stopped == "time" and sum(on == "dead" for _, on, _ in played.page.presses) <= 1
+@pytest.mark.parametrize("cue_at", [1.5, 1.52, 1.54])
+def test_a_game_that_falls_silent_after_the_rules_time_is_left_at_once(cue_at):
+    played = play(Traits(words=60, cue="dead", cue_at=cue_at), seconds=1)
+    assert played.report.ending.stopped == "time" and len(played.strays) <= 1
 
 
-def test_a_game_that_falls_silent_early_gets_five_more_presses():
-    played = play(Traits(words=60, cue="dead", cue_at=1.5))
+@pytest.mark.parametrize("cue_at", [1.5, 1.52, 1.54])
+def test_a_game_that_falls_silent_early_gets_five_more_presses(cue_at):
+    played = play(Traits(words=60, cue="dead", cue_at=cue_at))
     assert (played.report.ending.stopped, exit_code(played.report)) == ("no response", 0)
-    assert sum(on == "dead" for _, on, _ in played.page.presses) <= 5
+    assert len(played.strays) <= 5
 
 
 def test_seconds_are_obeyed():

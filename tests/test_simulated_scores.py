@@ -170,6 +170,11 @@ def test_a_machine_whose_looks_take_several_frames(look):
     assert play(Traits(look=look, after="blitz")).share == 1
 
 
+def test_grabs_that_take_longer_than_a_step_do_not_make_unknown_words_seem_lost():
+    played = play(Traits(words=60, grab=0.066, knows=0.5))
+    assert played.share == 1 and len(played.page.presses) < 1.5 * 60
+
+
 def test_a_tinted_board_that_moves_is_not_taken_for_dimmed():
     traits = Traits(1226, words=60, theme=("#2f80c8", "#f4f4f4", "#383838"), fill="#7be37b", after="stay")
     assert play(replace(traits, cue="move", cue_at=4)).share == 1

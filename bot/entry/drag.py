@@ -26,21 +26,24 @@ class Dragger:
 
     def __init__(self, observer: Observer, pacing: Pacing) -> None:
         self._observer, self._device, self._verifier = observer, observer.device, observer.drags
-        self._pacing, self._passed_over = pacing, 0
+        self._pacing, self._passed_over, self._was_cautious = pacing, 0, False
         self._manners: dict[DragEvidence, tuple[Manner, Pace]] = {}
 
     def choose(self, view: View, words: Sequence[Word]) -> Word | None:
         """By choice one that cannot be mistaken for the last. The choice narrows, so that the best gets its turn."""
         choice = list(islice((word for word in words if word.path[0] in view.spots), _CHOICE - self._passed_over))
         word = min(choice, key=lambda word: not self._verifier.is_distinct(word.path), default=None)
+        if word and self._was_cautious and not self._verifier.is_distinct(word.path):
+            return None  # a careful repeat is worth the wait for a plain answer
         self._passed_over = self._passed_over + 1 if choice and word is not choice[0] else 0
         return word
 
     def enter(self, view: View, word: Word, manner: Manner, caution: int) -> None:
         device, observer, path, layout = self._device, self._observer, word.path, view.sighting.reading.layout
-        is_probe = manner is Manner.PROBE
+        is_probe, self._was_cautious = manner is Manner.PROBE, caution > 1
         # Without a score to go by, the whole path must show. Two tiles would not even take a frame.
-        pace = self._pacing.pace(caution or is_probe, holds=not observer.score.counter or len(path) <= 2)
+        holds = not observer.score.counter or len(path) <= 2 or self._pacing.leaves_no_time_to_look
+        pace = self._pacing.pace(caution or is_probe, holds)
         drag = DragEvidence(word, path if pace.hold else path[:-1], is_probe, [view])
         self._manners[drag] = manner, pace
         observer.tracker.expect(path)
@@ -62,6 +65,8 @@ class Dragger:
         else:
             self._move_again(path[-1])  # the last tile goes with the release, so its loss would hardly show
             observer.wait(pace.hold, bool(caution), must_look=not pace.dwell)
+            if self._pacing.leaves_no_time_to_look and not caution:  # the look that the next press needs anyway
+                observer.look()
         device.release()
         drag.released_at = device.now()
         drag.views.append(observer.view)
@@ -72,7 +77,11 @@ class Dragger:
         attempts = []
         for drag in self._verifier.take_judged(even_open):
             (manner, pace), first = self._manners.pop(drag), drag.views[0]
-            if manner is Manner.SWEEP and not drag.hidden and pace == self._pacing.pace(0, holds=bool(pace.hold)):
+            if (
+                manner is Manner.SWEEP
+                and not (drag.hidden or drag.obscured)
+                and pace == self._pacing.pace(0, holds=bool(pace.hold))
+            ):
                 self._pacing.saw(drag.shown)
             pictures = tuple(view.picture for view in drag.views)
             attempts.append(Attempt(drag.word, first.sighting.reading, manner, first.at, drag.answer, pictures))

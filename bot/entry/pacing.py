@@ -39,6 +39,10 @@ class Pacing:
         """Whether they show most words, so that one which does not show may well be lost."""
         return self._shown_in_all > _MOSTLY * self._swept
 
+    @property
+    def leaves_no_time_to_look(self) -> bool:
+        return self.is_free and self._device.grab_time.seconds > self._step
+
     def pace(self, caution: int, holds: bool) -> Pace:
         """Each degree of caution allows the page more time. A path that is held shows whole."""
         a_frame = self._step if self.is_free else min(max(self._step, _FASTEST), _MOST_CAUTION * FRAME)

@@ -33,15 +33,15 @@ class DragEvidence:
     shown: bool = False
     let_go: bool = False  # the release showed
     hidden: bool = False  # the board went away, or came back in another place
+    obscured: bool = False  # it was covered for a moment, be it by the game's own answer
     ready_at: float = -inf
 
     def see(self, view: View, latency: float, is_ambiguous: bool) -> None:
         path, before = self.word.path, self.views[0]
         self.stirred |= view.at - view.still_for > before.at
         self.ready_at = view.at if view.state is State.READY else max(self.ready_at, before.at)
-        self.hidden |= view.sighting is not before.sighting or view.at - self.ready_at > (
-            _LINK if self.is_probe else 2 * GLIMPSE
-        )
+        self.hidden |= view.sighting is not before.sighting or view.at - self.ready_at > _LINK
+        self.obscured |= not self.is_probe and view.at - self.ready_at > 2 * GLIMPSE
         if self.hidden or view.at < self.reached_at + latency / 3:  # too soon to be this word
             return
         if self.is_probe or view.at < self.shown_by(latency):  # no other word follows a probe
@@ -69,8 +69,10 @@ class DragEvidence:
     def answer(self) -> Answer:
         if self.released_at == inf:
             return Answer(Outcome.INTERRUPTED)
-        if self.hidden or (self.is_probe and not self.followed) or not self.stirred:
+        if (self.hidden and not self.let_go) or (self.is_probe and not self.followed) or not self.stirred:
             return Answer(Outcome.LOST if self.stirred else Outcome.UNSEEN, self.followed)
+        if self.hidden or self.obscured:  # what looked like the release may have been the game dropping the word
+            return Answer(Outcome.UNCONFIRMED, self.followed, UNSEEN)
         if self.shown and (self.let_go or not self.is_probe):
             return Answer(Outcome.CONFIRMED, True, SEEN)
         return Answer(Outcome.UNCONFIRMED, self.followed, HINTED if self.lit.issuperset(self.wanted) else UNSEEN)

@@ -76,7 +76,8 @@ class ScoreReader:
         for _ in device.poll(_LONGEST_CHECK if for_certain else LONGEST_COUNT_UP + 2 * lateness, 2 * FRAME):
             self._job, began = self._job or self.page.poll(), device.now()
             self.work(inf)
-            if (self.is_whole and self.is_sure) or not self.hand_ins.times:
+            is_still = all(one.changed_at < began for one in self.chosen)  # and not passing through, as it counts up
+            if (self.is_whole and self.is_sure and is_still) or not self.hand_ins.times:
                 return True
             watched = self.chosen or self._stirred * for_certain
             is_likely = self.is_sure or (trusts_count and self._rose_with_a_count)
@@ -189,7 +190,8 @@ class ScoreReader:
         return best is not None and self._is_ours(best)
 
     def _is_ours(self, one: Counter) -> bool:
-        return one.is_trusted or (not one.may_be_clock and (one.fits_rules or one.rises_with_most(self.hand_ins)))
+        fits_rules = one.fits_rules and one.gain <= self.hand_ins.total
+        return one.is_trusted or (not one.may_be_clock and (fits_rules or one.rises_with_most(self.hand_ins)))
 
     @property
     def chosen(self) -> list[Counter]:
