@@ -173,8 +173,8 @@ def test_one_changed_tile_late_in_a_round_leaves_the_other_words_confirmed():
     assert {one.answer.outcome for one in ledger.attempts} == {Outcome.CONFIRMED} and not ledger.uses_tiles_up
 
 
-def paced(fixed=None, frame=FRAME):
-    return Pacing(SimpleNamespace(frame_time=Delay(frame), grab_time=Delay(0.001)), fixed)
+def paced(fixed=None, frame=FRAME, latency=2 * FRAME):
+    return Pacing(SimpleNamespace(frame_time=Delay(frame), grab_time=Delay(0.001), latency=Delay(latency)), fixed)
 
 
 def after(pacing, shown, words):
@@ -205,3 +205,11 @@ def test_a_few_losses_among_words_that_show_slow_the_pace_before_the_score_can_t
 
 def test_a_page_that_draws_slowly_gets_a_frame_of_its_own_for_each_move():
     assert 0.1 < after(paced(frame=0.1), False, 3).step < 0.13
+
+
+def test_a_page_that_animates_smoothly_and_reads_slowly_gets_slow_repeats_and_then_a_slow_sweep():
+    pacing = paced(latency=0.2)
+    after(pacing, False, 12)
+    assert pacing.pace(1, holds=False).step > 0.1 > pacing.pace(0, holds=False).step
+    pacing.slow_down()
+    assert pacing.pace(0, holds=False).step > 0.1

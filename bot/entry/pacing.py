@@ -9,6 +9,7 @@ _FASTEST, _STEADY, _SAFE, _SLOWEST = 1.15 * FRAME, 1.55 * FRAME, 2.1 * FRAME, 15
 _MOST_CAUTION = 4  # frames a step
 _FIRST_EASE, _EASE, _LIGHT_BRAKE, _BRAKE, _FORGETTING = 0.88, 0.96, 1.15, 1.35, 0.995
 _SLOW_PAGE, _FRAME_MARGIN = 1.5, 1.15  # a page's frame over our step, and the step that it then needs
+_LATENCY_SHARE = 0.6  # a move shows after two of the page's frames, or later
 _QUICK_GRAB = 5  # grabs in such a frame
 _JUDGED_WORDS, _MANY_UNSHOWN = 8, 3
 _MOSTLY = 0.55
@@ -48,7 +49,7 @@ class Pacing:
         a_frame = self._step if self.is_free else min(max(self._step, _FASTEST), _MOST_CAUTION * FRAME)
         if not caution:
             return Pace(self._step, a_frame * self.dwells, a_frame * (self.dwells or holds))
-        slower = max(_BRAKE * a_frame, min(caution + 1, _MOST_CAUTION) * FRAME + FRAME / 10)
+        slower = max(_BRAKE * a_frame, min(caution + 1, _MOST_CAUTION) * FRAME + FRAME / 10, self._longest_frame)
         return Pace(slower if self.is_free else self._step, slower, slower + self._device.grab_time.seconds)
 
     def saw(self, has_shown: bool) -> None:
@@ -75,8 +76,17 @@ class Pacing:
 
     def slow_down(self) -> None:
         """For losses that the score has proved. The page may need a frame to take in a press or a last move."""
-        self._set_step(self._step * (_BRAKE if self.dwells else 1))
-        self._least, self.dwells, self.is_stuck = self._step, True, False
+        least = self._step * (_BRAKE if self.dwells else 1)
+        self._set_step(max(least, self._longest_frame * self.dwells))
+        self._least, self.dwells, self.is_stuck = min(least, self._step), True, False
+
+    @property
+    def _longest_frame(self) -> float:
+        """That the page may have, if words do not show. Animations can run smoothly on a page that reads slowly."""
+        is_suspect = self._swept >= _MANY_UNSHOWN and not self.tiles_are_telling
+        return (
+            min(_LATENCY_SHARE * (self._device.latency.seconds - self._device.grab_time.seconds), _SLOWEST) * is_suspect
+        )
 
     def _set_step(self, seconds: float) -> None:
         self.slowdowns += seconds > self._step

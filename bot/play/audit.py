@@ -85,4 +85,5 @@ class Audit:
         self._usual = max(swept, repeated)
         if repeated > swept:  # most words were lost
             self._pacing.slow_down()
+            ledger.doubt_sweep(0)
             ledger.mark_lost(start.attempt, last)
