@@ -22,7 +22,7 @@ grab = mss.MSS.grab
 mss.MSS.grab = lambda *arguments: (time.sleep({}), grab(*arguments), time.sleep({}))[1]
 """
 # The baselines, each a list of sweeps: milliseconds a tile, and around the press.
-QUICK = [[(18, 0), (34, 0)], [(20, 0), (34, 0)], [(25, 0), (34, 0)]]
+QUICK = [[(18, 0), (34, 0)], [(21, 0), (34, 0)], [(25, 0), (34, 0)]]
 POLLED, BUSY = [[(18, 18), (34, 34)]], [[(25, 0), (45, 0)], [(34, 0), (50, 17)], [(45, 0), (55, 0)]]
 ANIMATED = {"screenshot": True, "blitz": "under", "header": 1, "level": "hard"}
 PAGES = {
