@@ -10,6 +10,7 @@ _MOST_CAUTION = 4  # frames a step
 _FIRST_EASE, _EASE, _LIGHT_BRAKE, _BRAKE, _FORGETTING = 0.88, 0.96, 1.15, 1.35, 0.995
 _SLOW_PAGE, _FRAME_MARGIN = 1.5, 1.15  # a page's frame over our step, and the step that it then needs
 _LATENCY_SHARE = 0.6  # a move shows after two of the page's frames, or later
+_LONGEST_FRAME = 7 * FRAME  # a screen that is later than such frames explain is more likely a remote one
 _QUICK_GRAB = 5  # grabs in such a frame
 _JUDGED_WORDS, _MANY_UNSHOWN = 8, 3
 _MOSTLY = 0.55
@@ -83,10 +84,9 @@ class Pacing:
     @property
     def _longest_frame(self) -> float:
         """That the page may have, if words do not show. Animations can run smoothly on a page that reads slowly."""
-        is_suspect = self._swept >= _MANY_UNSHOWN and not self.tiles_are_telling
-        return (
-            min(_LATENCY_SHARE * (self._device.latency.seconds - self._device.grab_time.seconds), _SLOWEST) * is_suspect
-        )
+        if self._swept < _MANY_UNSHOWN or self.tiles_are_telling:
+            return 0
+        return min(_LATENCY_SHARE * (self._device.latency.seconds - self._device.grab_time.seconds), _LONGEST_FRAME)
 
     def _set_step(self, seconds: float) -> None:
         self.slowdowns += seconds > self._step
