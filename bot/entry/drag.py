@@ -55,7 +55,9 @@ class Dragger:
             if index and (is_probe or (caution > 1 and manner is Manner.SWEEP)):
                 self._await_tile(path[:index], is_learnt=is_probe and index == len(path) - 1 > 1)
             observer.wait(due - device.now(), bool(caution), must_look=index == len(path) - 1 and not pace.hold)
-            began, step = device.now(), pace.step if not is_probe or not self._pacing.is_free else FRAME
+            began, step = device.now(), pace.step
+            if self._pacing.is_free:
+                step = FRAME if is_probe else pace.first_step if index == 1 else step
             device.move(layout.centre(path[index]))
             # The call's own time counts towards the step, but a call that was held up may have moved only at its end.
             due = max(began + step, device.now() + step - _A_CALL)

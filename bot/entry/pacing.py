@@ -6,6 +6,7 @@ from bot.desktop.device import FRAME, Device
 
 # Browsers merge the moves within one frame, so a step must be a little longer than a frame.
 _FASTEST, _STEADY, _SAFE, _SLOWEST = 1.15 * FRAME, 1.55 * FRAME, 2.1 * FRAME, 15 * FRAME
+_FIRST_STEP = 2  # times as much longer as the others have had to become
 _MOST_CAUTION = 4  # frames a step
 _FIRST_EASE, _EASE, _LIGHT_BRAKE, _BRAKE, _FORGETTING = 0.88, 0.96, 1.15, 1.35, 0.995
 _SLOW_PAGE, _FRAME_MARGIN = 1.5, 1.15  # a page's frame over our step, and the step that it then needs
@@ -22,6 +23,11 @@ class Pace(NamedTuple):
     step: float  # between moves
     dwell: float  # after the press and after the release
     hold: float  # before the release
+
+    @property
+    def first_step(self) -> float:
+        """A window manager holds the pointer after a press. On a busy machine the first move then joins the second."""
+        return self.step + min(max(_FIRST_STEP * (self.step - _FASTEST) - self.dwell, 0), FRAME)
 
 
 class Pacing:

@@ -12,6 +12,7 @@ from bot.tracking.feedback.observer import Observer
 _MOST_LIKELY, _FEWEST_OTHERS = 10, 4  # words in a sample
 _MOST_TRIES = 4  # of one word
 _SURE_ENOUGH = 0.004  # the suspicion at which a word is left alone
+_WORTH_A_SWEEP, _NEARLY_WHOLE = 0.02, 0.1  # shares of the estimate that the score lacks
 _SHORT_PATIENCE = 3.0  # seconds, for a covered board when no word is likely to be missing
 
 
@@ -22,6 +23,7 @@ class Repeater:
         self._observer, self._score = observer, observer.score
         self._player, self._ledger, self._pacing, self._common = player, player.ledger, pacing, common
         self._has_paid = self._tiles_mislead = False  # whether a repeat has scored, and one of a word that had shown
+        self._has_swept_again = False
         self.is_complete = False  # whether repeats have shown that no word is missing
 
     def repeat(self) -> bool:
@@ -73,7 +75,17 @@ class Repeater:
             rest = [word for word in self._unseen(self.candidates()) if word not in likely + others]
             self._player.play_all(rest, not self._pacing.tiles_are_telling, is_enough=lambda: self._score.is_whole)
             self._score.settle()
+        if self._gain <= before and self._may_have_missed_a_few:
+            self._has_swept_again = True
+            self._player.play_all(self.candidates(), is_enough=lambda: self._score.is_whole)
+            self._score.settle()
         return self._gain > before
+
+    @property
+    def _may_have_missed_a_few(self) -> bool:
+        """Too few for a sample to find, in a game that agrees with our list and rules, and did lose words."""
+        share = self._missing / max(self._score.hand_ins.total, 1)
+        return _WORTH_A_SWEEP < share < _NEARLY_WHOLE and bool(self._pacing.slowdowns) and not self._has_swept_again
 
     def _sample(self) -> tuple[list[Word], list[Word]]:
         """Words that never showed or are worth just what is missing, and some that seemed to go in."""
