@@ -26,7 +26,7 @@ class Pace(NamedTuple):
 
     @property
     def first_step(self) -> float:
-        """A window manager holds the pointer after a press. On a busy machine the first move then joins the second."""
+        """The page may still be busy with the last word, and then merges the first move with the second."""
         return self.step + min(max(_FIRST_STEP * (self.step - _FASTEST) - self.dwell, 0), FRAME)
 
 
