@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from math import dist
 
-from bot.desktop.device import FRAME
+from bot.desktop.device import FRAME, Delay
 from bot.entry.attempt import Attempt, Manner
 from bot.entry.pacing import Pace, Pacing
 from bot.game.board import Cell, Path, Word
@@ -64,6 +64,7 @@ class Dragger:
             drag.reached_at = device.now() if index == len(drag.wanted) - 1 else drag.reached_at
         if is_probe:
             self._learn_look(path)
+            device.frame_time = Delay(FRAME)  # a probe's pictures come at its own pace, and not at the page's
         else:
             self._move_again(path[-1])  # the last tile goes with the release, so its loss would hardly show
             observer.wait(pace.hold, bool(caution), must_look=not pace.dwell)

@@ -160,7 +160,8 @@ class BoardTracker:
             return "another board took its place" if is_new else ""
         is_dim = self._is_dim(found)
         if self._search.is_review(found):
-            is_ours = inverted(seen) <= set(self._last_path)  # it may still be selected, under a backdrop
+            marked = inverted(seen)
+            is_ours = marked == set(self._last_path[: len(marked)])  # it may still be selected, under a backdrop
             is_over = is_dim and not is_ours and self._search.is_steady(found)
             return "the game shows its review of the board" if is_over else ""
         is_plain = len(seen.doubtful) <= len(known.doubtful) + 1 and (is_overlaid(known) or not is_overlaid(seen))
