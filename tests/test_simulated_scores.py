@@ -98,6 +98,12 @@ def test_a_game_that_lights_paths_and_scores_nothing(rivals):
     assert "score stayed at 0" in text_of(played)
 
 
+@needs_tesseract
+def test_a_typed_game_that_knows_few_words_is_not_taken_for_one_that_scores_nothing():
+    played = play(Traits(way="type", words=30, knows=0.15), Options(inputs=Inputs("type")), seconds=300)
+    assert (played.share, exit_code(played.report)) == (1, 0) and played.page.found
+
+
 def test_a_clicked_game_that_cancels_whatever_it_seems_to_take():
     played = clicked(words=60, cancels=True, hand_in="again")
     assert exit_code(played.report) == 1 and played.report.played <= 30

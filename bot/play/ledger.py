@@ -85,6 +85,9 @@ class Ledger:
         """To go in at its last try, whether or not the game knows it."""
         return any(self.attempts[index].answer.suspicion <= SEEN for index in self._tries.get(word.word, [])[-1:])
 
+    def has_ever_shown(self, word: Word) -> bool:
+        return any(self.attempts[index].answer.followed for index in self._tries.get(word.word, ()))
+
     def tries(self, word: Word) -> int:
         return len(self._tries.get(word.word, ()))
 

@@ -91,7 +91,8 @@ class Repeater:
         """Words that never showed or are worth just what is missing, and some that seemed to go in."""
         missing, words = self._missing, self.candidates()
         words.sort(key=lambda word: (word.score != missing, word.score > missing > 0))
-        likely = [*dict.fromkeys(self._unseen(words) + self._worth_what_is_missing(words))]
+        unseen = sorted(self._unseen(words), key=self._ledger.has_ever_shown)
+        likely = [*dict.fromkeys(unseen + self._worth_what_is_missing(words))]
         others = [word for word in words if word not in likely]
         takes_more = self._tiles_mislead or len(others) <= 2 * _FEWEST_OTHERS  # which then leaves none out
         return likely[:_MOST_LIKELY], others[: _FEWEST_OTHERS * (2 if takes_more else 1)]

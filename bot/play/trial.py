@@ -5,7 +5,7 @@ from bot.entry.attempt import Entry
 from bot.entry.handin import HandIn
 from bot.errors import CannotEnter
 from bot.game.board import Word
-from bot.game.inputs import AGAIN, CLICK, DRAG
+from bot.game.inputs import AGAIN, CLICK, DRAG, TYPE
 from bot.game.setup import Setup
 from bot.play.ending import NO_SCORE, RoundOver
 from bot.play.options import Options
@@ -14,8 +14,8 @@ from bot.tracking.feedback.observer import Observer
 from bot.tracking.feedback.score import Effect
 
 _FIRST_DRAGS, _FIRST_STEPWISE = 14, 4  # words before the trial
-_SURE_DRAGS, _SURE_STEPWISE = 12, 5  # words in it, if the first had no effect
-_SURE_LENGTHS = 4, 5  # long enough for most games, and short enough to be known
+_SURE_WORDS = {DRAG: 12, CLICK: 5, TYPE: 22}  # in it, if the first had no effect; clicks may need several trials
+_SURE_LENGTH = 4  # long enough for most games, and short enough to be known
 
 
 class EntryTrial:
@@ -65,5 +65,5 @@ class EntryTrial:
         """Those that any game should take."""
         easy, common = (self._setup.common_words(level) or () for level in ("easy", "hard"))
         words = self._ledger.due() or ([] if self._plays_on else self._ledger.unsure(0, None))
-        words.sort(key=lambda one: (one.word not in easy, one.word not in common, len(one.word) not in _SURE_LENGTHS))
-        return [*dict.fromkeys(words)][: _SURE_DRAGS if self._entry.way == DRAG else _SURE_STEPWISE]
+        words.sort(key=lambda one: (one.word not in easy, one.word not in common, abs(len(one.word) - _SURE_LENGTH)))
+        return [*dict.fromkeys(words)][: _SURE_WORDS[self._entry.way]]
