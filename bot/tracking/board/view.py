@@ -57,8 +57,9 @@ class View:
         return self.still_for > STILL
 
     def shows(self, path: Path) -> bool:
-        """Whether exactly these tiles are lit."""
-        return self.changed == set(path) or self.shows_pressed(path)
+        """Whether exactly these tiles are lit. One that was skipped may still be fading from the word before."""
+        has_gap = any({path[0], path[-1]} <= pressed < set(path) for pressed in self.lit[1:])
+        return (self.changed == set(path) and not has_gap) or self.shows_pressed(path)
 
     def shows_pressed(self, path: Path) -> bool:
         """The same, in a learnt look."""
