@@ -1,11 +1,13 @@
-"""Reading the numbers on a page."""
+"""Reading the numbers on a page, and noticing its list of words."""
 
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.tracking.feedback.wordlist import WordList
 from bot.vision.numbers import find_numbers
 from calibration.layout import Box
 
@@ -60,3 +62,23 @@ def test_a_number_is_read_rightly_or_not_at_all():
         assert found in ([], [(value, None)]), value
         unread += not found
     assert unread <= 10
+
+
+@pytest.mark.parametrize(
+    ("texts", "grows"),
+    [
+        (["", "HID", "HID\nSTONE", "HID\nSTONE\nRATE"], True),
+        (["", "HID", "STONE\nHID", "RATE\nSTONE\nHID"], True),
+        (["", "HID", "STONER", "TOASTERS", "RESTATEMENT", "ART"], False),
+    ],
+    ids=["appended", "prepended", "one word at a time, ever longer"],
+)
+def test_a_list_of_words_keeps_its_entries(texts, grows):
+    frames, words = [], WordList()
+    for text in texts:
+        image = Image.new("RGB", (400, 200), "white")
+        ImageDraw.Draw(image).text((40, 30), text, "black", ImageFont.truetype(FONTS[0], 22), spacing=12)
+        frames.append(np.asarray(image))
+    for before, after in pairwise(frames):
+        words.see(before, after, [Box(0, 0, 400, 200)])
+    assert words.grows == grows

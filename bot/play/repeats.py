@@ -12,7 +12,7 @@ from bot.tracking.feedback.observer import Observer
 _MOST_LIKELY, _FEWEST_OTHERS = 10, 4  # words in a sample
 _MOST_TRIES = 4  # of one word
 _SURE_ENOUGH = 0.004  # the suspicion at which a word is left alone
-_WORTH_A_SWEEP, _NEARLY_WHOLE = 0.02, 0.1  # shares of the estimate that the score lacks
+_WORTH_A_SWEEP, _NEARLY_WHOLE = 0.008, 0.1  # shares of the estimate that the score lacks
 _SHORT_PATIENCE = 3.0  # seconds, for a covered board when no word is likely to be missing
 
 
