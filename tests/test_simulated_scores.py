@@ -59,6 +59,14 @@ def test_a_count_of_words_is_not_reported_as_the_score(seed):
     assert play_seed(seed, words=8).is_truthful
 
 
+@pytest.mark.parametrize("count", [None, "plain"])
+def test_a_total_that_a_slow_count_up_left_standing_is_not_reported(count):
+    played = play(Traits(game="wordhunt", words=14, counts_up=True, races=True, count=count))
+    score = played.page.scoreboard.score
+    assert score.shown(played.device.time) < score.value
+    assert figures(played) == (None, count and 14) and played.share == 1
+
+
 def test_coins_that_gain_one_a_word_are_no_count_of_words():
     played = play(Traits(coins=True))
     assert figures(played) == (played.page.scoreboard.score.value, None)

@@ -21,10 +21,28 @@ class Counting:
         return round(self.start + done * (self.value - self.start))
 
 
+class Racing:
+    """Each gain counts up by itself, a larger one for longer. The last to finish leaves its total on the page."""
+
+    def __init__(self):
+        self.value, self.gains = 0, []
+
+    def add(self, points, at):
+        gain = Counting(min(0.1 + abs(points) / 500, 1))
+        gain.start = gain.value = self.value
+        gain.add(points, at)
+        self.value, self.gains = gain.value, self.gains[-20:] + [gain] * bool(points)
+
+    def shown(self, at):
+        latest = max(self.gains, key=lambda gain: (min(gain.since + gain.seconds, at), gain.since), default=None)
+        return latest.shown(at) if latest else 0
+
+
 class Scoreboard:
     def __init__(self, traits, best):
         self.traits, self.rng = traits, random.Random(traits.seed)
         self.score, self.rival = (Counting(_COUNT_UP * traits.counts_up) for _ in range(2))
+        self.score = Racing() if traits.counts_up and traits.races else self.score
         self.words, self.pill, self.rival_moves_at = [], "", traits.countdown + self.rng.uniform(0.3, 2)
         # The game also knows words that the bot does not, unless it is to be finished.
         self.most_words = len(best) + traits.extra_words

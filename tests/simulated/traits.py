@@ -46,6 +46,7 @@ class Traits:
     score: str | None = "plain"  # label, zeros, commas, total, or late: from the first word on
     count: str | None = None  # of words: plain, total
     counts_up: bool = False
+    races: bool = False  # each word counts up by itself, so that an earlier total may be left standing
     own_rules: bool = False
     extra_words: int = 3  # that the game knows, and the bot does not
     penalty: int = 0
@@ -143,6 +144,7 @@ def random_traits(seed, words=30):
         pill=sometimes(0.5),
         lists_words=sometimes(0.4),
         shows_result=sometimes(0.5),
+        races=sometimes(0.3),
     )
 
 

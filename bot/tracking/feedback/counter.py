@@ -144,7 +144,10 @@ class Counter:
 
     @property
     def is_plausible(self) -> bool:
-        """Not if it has only just leapt or dropped, as a misreading does."""
+        """Not if it has only just leapt or dropped, as a misreading does, or it fell back while counting up."""
+        latest = (change.value for change in self._changes if change.at > self.changed_at - LONGEST_COUNT_UP)
+        if self.counts_up and max(latest) > self.number.value:
+            return False
         if len(self._changes) < _FEW_CHANGES or self._changes[-1].matches:
             return True
         return not _stands_out(self.number.value, self._changes[-2].value)
