@@ -95,7 +95,7 @@ class Round:
     ) -> None:
         self._device, self._options, self._listener, self._lessons = device, options, listener, lessons
         self._setup = setup = setup.in_language(found.reading.language)
-        self._common = setup.common_words("hard")
+        self._commonest, self._common = setup.common_words("easy"), setup.common_words("hard")
         self._score = ScoreReader(device, found, lessons.counters)
         self._observer = Observer(device, BoardTracker(device, search, found), self._score)
         self._pacing = lessons.pacing or Pacing(device, options.pace)
@@ -161,14 +161,15 @@ class Round:
         due, check = self._ledger.due(), self._check
         words = check.telling([word for word in due if not self._ledger.tries(word)] or due)
         if check.presses > len(check.proofs):
-            return [word for word in words if word.word in (self._common or ())] + words
+            return [word for word in words if word.word in (self._commonest or ())] + words
         return words
 
     def _sweep(self) -> None:
         """Every word once, with the best first, as fast as the score allows."""
         while True:
             is_dragged = self._entry.way == DRAG
-            self._ledger.prefer(None if is_dragged else self._common)
+            # Until the way of entering is proved, a word that the game refuses looks like a wrong way.
+            self._ledger.prefer(None if is_dragged else self._common if self._trial.effect else self._commonest)
             word = self._player.play_one(self._ledger.due)
             if self._trial.is_due(is_last_chance=not word):
                 self._trial.run()
