@@ -41,7 +41,7 @@ def test_the_ways_in_which_games_write_a_counter(text, expected):
     assert read(text) == [expected]
 
 
-@pytest.mark.parametrize("text", ["1:20", "+400", "+ 400", "3.5", "96%", "BOSS", "Words"])
+@pytest.mark.parametrize("text", ["1:20", "+400", "+ 400", "STONE (+4)", "3.5", "96%", "BOSS", "Words"])
 def test_a_time_a_gain_a_fraction_and_words_are_no_counters(text):
     assert read(text) == []
 
@@ -54,14 +54,15 @@ def test_a_small_label_beside_a_large_number():
     assert [one.value for one in find_numbers(np.asarray(image), Box(0, 0, *image.size), 17) if one] == [3000]
 
 
-def test_a_number_is_read_rightly_or_not_at_all():
+@pytest.mark.parametrize(("form", "most_unread"), [("{}", 10), ("Found ({})", 40), ("({} words)", 40)])
+def test_a_number_is_read_rightly_or_not_at_all(form, most_unread):
     rng, unread = random.Random(0), 0
     for _ in range(200):
         value = rng.randrange(10 ** rng.randint(1, 6))
-        found = read(str(value), rng.choice(FONTS), rng.randint(14, 44), rng.choice(COLOURS))
+        found = read(form.format(value), rng.choice(FONTS), rng.randint(14, 44), rng.choice(COLOURS))
         assert found in ([], [(value, None)]), value
         unread += not found
-    assert unread <= 10
+    assert unread <= most_unread
 
 
 @pytest.mark.parametrize(

@@ -109,6 +109,8 @@ class _Glyphs:
             return Guess(DOUBT, "X")
         ink = self._contrast[place] * ((self._labels[place] == glyph.label) | (self._labels[place] == 0))
         guess = guess_glyph(ink.tobytes(), ink.shape)
+        if guess.other != "/" and _may_be_bracket(box, model):
+            return Guess("", " | ")
         return guess if _is_as_tall(box, model) else Guess("", guess.other)
 
     def _around(self, box: Box, margin: int) -> tuple[slice, slice]:
@@ -133,6 +135,12 @@ def _numbers(guessed: list[tuple[Guess, Box]], model: Box) -> Iterator[tuple[int
 def _is_as_tall(box: Box, model: Box) -> bool:
     ends = box.top - model.top, box.top + box.height - model.top - model.height
     return max(map(abs, ends)) <= max(_ASKEW * model.height, 1)
+
+
+def _may_be_bracket(box: Box, model: Box) -> bool:
+    """It is narrow, taller than the digits, and reaches below them."""
+    is_lower = box.top + box.height > model.top + model.height
+    return is_lower and box.width < _LEAST_ROOM * model.height and box.height > (1 + _ASKEW) * model.height
 
 
 def _words(line: list[_Glyph], model: Box) -> list[list[_Glyph]]:
