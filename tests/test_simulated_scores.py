@@ -67,6 +67,11 @@ def test_a_total_that_a_slow_count_up_left_standing_is_not_reported(count):
     assert figures(played) == (None, count and 14) and played.share == 1
 
 
+def test_of_two_counters_that_stay_equal_one_is_the_score():
+    played = play(Traits(seed=45, game="boggle", words=8, count="plain"))
+    assert figures(played)[0] == played.page.scoreboard.score.value == len(played.page.found)
+
+
 def test_coins_that_gain_one_a_word_are_no_count_of_words():
     played = play(Traits(coins=True))
     assert figures(played) == (played.page.scoreboard.score.value, None)
@@ -92,6 +97,16 @@ def test_a_sweep_that_lost_nothing_is_not_played_again(knows):
 def test_words_that_the_tiles_show_and_the_page_loses_are_found_by_the_score():
     played = play(Traits(words=60, reads="poll"))
     assert played.share == 1 and len(played.page.presses) < 2 * 60
+
+
+def test_where_a_game_pays_more_than_our_rules_each_path_is_held_before_its_release():
+    played = play(Traits(words=80, takes_drawn_path=True, own_rules=True))
+    assert played.share == 1 and len(played.page.presses) <= 1.3 * 80
+
+
+def test_ways_to_hand_in_are_tried_with_the_commonest_words():
+    played = clicked(words=None, options=Options(seconds=12, inputs=Inputs("click")))
+    assert played.page.entries[0][1] in played.page.setup.common_words("easy")
 
 
 def test_a_score_proves_a_game_whose_tiles_show_nothing():

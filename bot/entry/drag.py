@@ -80,11 +80,8 @@ class Dragger:
         attempts = []
         for drag in self._verifier.take_judged(even_open):
             (manner, pace), first = self._manners.pop(drag), drag.views[0]
-            if (
-                manner is Manner.SWEEP
-                and not (drag.hidden or drag.obscured)
-                and pace == self._pacing.pace(0, holds=bool(pace.hold))
-            ):
+            is_at_present_pace = pace in (self._pacing.pace(0, holds) for holds in (False, True))
+            if manner is Manner.SWEEP and not (drag.hidden or drag.obscured) and is_at_present_pace:
                 self._pacing.saw(drag.shown)
             pictures = tuple(view.picture for view in drag.views)
             attempts.append(Attempt(drag.word, first.sighting.reading, manner, first.at, drag.answer, pictures))

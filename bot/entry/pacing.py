@@ -40,6 +40,7 @@ class Pacing:
         self._least = 0.0  # the step below which words are known to get lost
         self._swept = self._shown_in_all = self.slowdowns = 0
         self.score_keeps_up = False  # then a word that does not show is hidden by an animation, and not lost
+        self.pays_more = False  # than our rules, so that the game's score may keep up although most words are lost
         self.is_stuck = False  # words do not show, though the pace is as slow as the tiles alone may make it
 
     @property
@@ -55,7 +56,9 @@ class Pacing:
         """Each degree of caution allows the page more time. A path that is held shows whole."""
         a_frame = self._step if self.is_free else min(max(self._step, _FASTEST), _MOST_CAUTION * FRAME)
         if not caution:
-            return Pace(self._step, a_frame * self.dwells, a_frame * (self.dwells or holds))
+            # Some pages take the path as last drawn, and such a score would hide the words which that loses.
+            hold = a_frame if self.dwells or holds else _FASTEST * self.pays_more
+            return Pace(self._step, a_frame * self.dwells, hold)
         slower = max(_BRAKE * a_frame, min(caution + 1, _MOST_CAUTION) * FRAME + FRAME / 10, self._longest_frame)
         return Pace(slower if self.is_free else self._step, slower, slower + self._device.grab_time.seconds)
 

@@ -32,7 +32,6 @@ class Audit:
         self._player, self._ledger, self._pacing, self._repeater = player, player.ledger, pacing, repeater
         self._start = _Mark(0, -inf, -inf)  # of the span of words that is checked next
         self._usual = 1.0  # the share of the expected gain that this game gives when no word is lost
-        self._pays_more = False  # than our rules, so that its score may keep up although most words are lost
         self._has_dwelt, self._has_experimented = pacing.dwells, False
 
     def check_sweep(self) -> None:
@@ -46,7 +45,7 @@ class Audit:
             pacing.score_keeps_up = score.has_stirred and score.is_searching and start.at == -inf
             return
         if (share := counter.gain / max(score.expected(), 1)) > 1:
-            self._usual, self._pays_more = max(self._usual, share), True
+            self._usual, pacing.pays_more = max(self._usual, share), True
         counted_until = counter.read_at - 2 * self._device.latency.seconds - _COUNT_UP * counter.counts_up
         may_be_whole = score.expected(counted_until) <= counter.gain <= score.expected()
         self._ledger.repeat_early(pacing.tiles_are_telling and not may_be_whole)
@@ -61,9 +60,9 @@ class Audit:
         score, start, pacing = self._score, self._start, self._pacing
         gain, most = counter.gain - counter.gain_at(start.at), score.expected() - score.expected(start.counted_until)
         least = self._usual * (score.expected(counted_until) - score.expected(start.at))
-        pacing.score_keeps_up = _KEEPING_UP * least <= gain <= most and not self._pays_more
+        pacing.score_keeps_up = _KEEPING_UP * least <= gain <= most and not pacing.pays_more
         is_behind = gain < least * (_KEEPING_UP if pacing.is_stuck else _FAR_BEHIND)
-        if (is_behind and pacing.slowdowns == start.slowdowns) or (self._pays_more and not self._has_experimented):
+        if (is_behind and pacing.slowdowns == start.slowdowns) or (pacing.pays_more and not self._has_experimented):
             self._experiment()
             counted_until, self._has_experimented = self._device.now(), True
         at = max(counter.read_at, counted_until)

@@ -108,7 +108,8 @@ class Repeater:
     def _repeat_with_care(self, words: list[Word]) -> None:
         """A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game."""
         device, most_unseen = self._observer.device, max(len(words), _FEWEST_OTHERS) / 2
-        began, patience = device.now(), inf if self._unseen(words) else _SHORT_PATIENCE
+        may_lack_words = self._unseen(words) or self._gain < self._score.expected() / 2
+        began, patience = device.now(), inf if may_lack_words else _SHORT_PATIENCE
 
         def is_enough() -> bool:
             return self._score.is_whole or min(self._player.away, device.now() - began) > patience

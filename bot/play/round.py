@@ -160,7 +160,7 @@ class Round:
         """Common ones come first where only a score can show that they arrive."""
         due, check = self._ledger.due(), self._check
         words = check.telling([word for word in due if not self._ledger.tries(word)] or due)
-        if check.presses > len(check.proofs):
+        if check.presses > len(check.proofs) or self._entry.way == CLICK:
             return [word for word in words if word.word in (self._commonest or ())] + words
         return words
 
@@ -168,8 +168,9 @@ class Round:
         """Every word once, with the best first, as fast as the score allows."""
         while True:
             is_dragged = self._entry.way == DRAG
-            # Until the way of entering is proved, a word that the game refuses looks like a wrong way.
-            self._ledger.prefer(None if is_dragged else self._common if self._trial.effect else self._commonest)
+            # Until a way to hand in is known, a word that the game refuses looks like a wrong way.
+            is_trying_ways = self._entry.way == CLICK and not self._hand_in.known
+            self._ledger.prefer(None if is_dragged else self._commonest if is_trying_ways else self._common)
             word = self._player.play_one(self._ledger.due)
             if self._trial.is_due(is_last_chance=not word):
                 self._trial.run()

@@ -161,7 +161,10 @@ class Page:
             self.change(phase=cue, since=at, board=self.other_board if cue == "next" else scene.board)
 
     def dispatch(self, at):
+        drawn = self.now.path
         for kind, point in self.events:
+            if kind == "up" and self.traits.takes_drawn_path and self.now.path[: len(drawn)] == drawn:
+                self.change(path=drawn)
             self.pointer = point or self.pointer
             self.is_down = {"down": True, "up": False}.get(kind, self.is_down)
             cell = self.tile_at(self.pointer)

@@ -35,6 +35,7 @@ class Traits:
     evolves: bool = False
     # Input.
     reads: str = "events"  # poll, late; and for grids that are no game: nothing, rectangles, link, animation
+    takes_drawn_path: bool = False  # at the release, so without a move of the same frame
     fills_gaps: bool = True
     backs_up: bool = True
     loses: float = 0  # the share of moves
@@ -145,6 +146,7 @@ def random_traits(seed, words=30):
         lists_words=sometimes(0.4),
         shows_result=sometimes(0.5),
         races=sometimes(0.3),
+        takes_drawn_path=sometimes(0.1),
     )
 
 

@@ -241,9 +241,10 @@ class ScoreReader:
         beside = (one for one in counts if one.counts_from_zero and one.gain < best.gain)
         self.count = next((one for one in beside if one.moves_with(best)), None)
         if best in counts and not self.count:
-            # Where most words are worth one point, a lone counter may be either.
+            # Where most words are worth one point, a lone counter may be either. Of two equal ones, one is the score.
+            has_twin = any(one is not best and one.number.value == best.number.value for one in counts)
             is_prompt, is_by_rules = best.could_count_words(promptly=True), all(rise.matches for rise in best.rises)
-            self.score = best if is_by_rules and not is_prompt else None
+            self.score = best if is_by_rules and (has_twin or not is_prompt) else None
             self.count = best if is_prompt and not is_by_rules else None
         self.counter = self.count or best
         if len(best.rises) >= _SURE_RISES:
