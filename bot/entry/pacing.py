@@ -57,7 +57,7 @@ class Pacing:
         a_frame = self._step if self.is_free else min(max(self._step, _FASTEST), _MOST_CAUTION * FRAME)
         if not caution:
             # Some pages take the path as last drawn, and such a score would hide the words which that loses.
-            hold = a_frame if self.dwells or holds else _FASTEST * self.pays_more
+            hold = a_frame if self.dwells or holds else _SAFE * self.pays_more
             return Pace(self._step, a_frame * self.dwells, hold)
         slower = max(_BRAKE * a_frame, min(caution + 1, _MOST_CAUTION) * FRAME + FRAME / 10, self._longest_frame)
         return Pace(slower if self.is_free else self._step, slower, slower + self._device.grab_time.seconds)

@@ -10,7 +10,7 @@ from bot.tracking.board.view import State
 from bot.tracking.feedback.observer import Observer
 
 _MOST_LIKELY, _FEWEST_OTHERS = 10, 4  # words in a sample
-_MOST_TRIES = 4  # of one word
+_MOST_TRIES = 4  # of one word, after which it joins no new batch; and within a careful one
 _SURE_ENOUGH = 0.004  # the suspicion at which a word is left alone
 _WORTH_A_SWEEP, _NEARLY_WHOLE = 0.008, 0.1  # shares of the estimate that the score lacks
 _SHORT_PATIENCE = 3.0  # seconds, for a covered board when no word is likely to be missing
@@ -116,7 +116,7 @@ class Repeater:
 
         for _ in range(_MOST_TRIES):
             self._player.play_all(words, 1, is_enough)
-            if len(words := self._unseen(words)) > most_unseen:
+            if len(words := [word for word in words if not self._ledger.was_seen(word)]) > most_unseen:
                 words = self._worth_what_is_missing(words)
             if not words:
                 return
