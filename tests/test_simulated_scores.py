@@ -99,6 +99,12 @@ def test_words_that_the_tiles_show_and_the_page_loses_are_found_by_the_score():
     assert played.share == 1 and len(played.page.presses) < 2 * 60
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_a_page_that_ignores_quick_drags_is_not_taken_for_a_slow_one(seed):
+    played = play(Traits(seed=seed, words=80, reads="poll"))
+    assert played.share == 1 and played.lessons.pacing.pace(0, holds=False).step < 0.03
+
+
 def test_where_a_game_pays_more_than_our_rules_each_path_is_held_before_its_release():
     played = play(Traits(words=80, takes_drawn_path=True, own_rules=True))
     assert played.share == 1 and len(played.page.presses) <= 1.3 * 80

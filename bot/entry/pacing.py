@@ -66,7 +66,8 @@ class Pacing:
         """Whether the tiles showed a word that was dragged at the present pace."""
         self._shown.append(has_shown)
         self._swept, self._shown_in_all = self._swept + 1, self._shown_in_all + has_shown
-        unshown, frame = self._shown.count(False), self._device.frame_time.seconds
+        # A page that ignores drags draws seldom too, but no page shows a move in less than its frame.
+        unshown, frame = self._shown.count(False), min(self._device.frame_time.seconds, self._device.latency.seconds)
         # Pictures that come less often than our moves show that moves are merged, unless it is the grabs that are slow.
         if unshown >= _MANY_UNSHOWN and frame > _SLOW_PAGE * self._step > _QUICK_GRAB * self._device.grab_time.seconds:
             self._least = frame
@@ -88,7 +89,8 @@ class Pacing:
         """For losses that the score has proved. The page may need a frame to take in a press or a last move."""
         least = self._step * (_BRAKE if self.dwells else 1)
         self._set_step(max(least, self._longest_frame * self.dwells))
-        self._least, self.dwells, self.is_stuck = min(least, self._step), True, False
+        self._least = min(least, self._step) if self.dwells else self._least  # or else the step may not be at fault
+        self.dwells, self.is_stuck = True, False
 
     @property
     def _longest_frame(self) -> float:
