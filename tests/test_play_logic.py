@@ -204,7 +204,11 @@ def test_a_few_losses_among_words_that_show_slow_the_pace_before_the_score_can_t
 
 
 def test_a_page_that_draws_slowly_gets_a_frame_of_its_own_for_each_move():
-    assert 0.1 < after(paced(frame=0.1), False, 3).step < 0.13
+    assert 0.1 < after(paced(frame=0.1, latency=0.2), False, 3).step < 0.13
+
+
+def test_a_page_that_draws_seldom_and_shows_a_move_at_once_is_not_slow():
+    assert after(paced(frame=0.1, latency=FRAME), False, 3).step < 0.04
 
 
 def test_a_page_that_animates_smoothly_and_reads_slowly_gets_slow_repeats_and_then_a_slow_sweep():
