@@ -13,6 +13,7 @@ _MOST_LIKELY, _FEWEST_OTHERS = 10, 4  # words in a sample
 _MOST_TRIES = 4  # of one word, after which it joins no new batch; and within a careful one
 _SURE_ENOUGH = 0.004  # the suspicion at which a word is left alone
 _WORTH_A_SWEEP, _NEARLY_WHOLE = 0.008, 0.1  # shares of the estimate that the score lacks
+_FAR_SHORT = 0.5  # of the expected gain, below which words may well be missing
 _SHORT_PATIENCE = 3.0  # seconds, for a covered board when no word is likely to be missing
 
 
@@ -108,7 +109,7 @@ class Repeater:
     def _repeat_with_care(self, words: list[Word]) -> None:
         """A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game."""
         device, most_unseen = self._observer.device, max(len(words), _FEWEST_OTHERS) / 2
-        may_lack_words = self._unseen(words) or self._gain < self._score.expected() / 2
+        may_lack_words = self._unseen(words) or self._gain < _FAR_SHORT * self._score.expected()
         began, patience = device.now(), inf if may_lack_words else _SHORT_PATIENCE
 
         def is_enough() -> bool:

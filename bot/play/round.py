@@ -1,8 +1,9 @@
 """One round, from a playable board to the reason it ended."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from bot.desktop.device import Device
 from bot.entry.attempt import Entry
@@ -95,7 +96,7 @@ class Round:
     ) -> None:
         self._device, self._options, self._listener, self._lessons = device, options, listener, lessons
         self._setup = setup = setup.in_language(found.reading.language)
-        self._commonest, self._common = setup.common_words("easy"), setup.common_words("hard")
+        self._common = setup.common_words("hard")
         self._score = ScoreReader(device, found, lessons.counters)
         self._observer = Observer(device, BoardTracker(device, search, found), self._score)
         self._pacing = lessons.pacing or Pacing(device, options.pace)
@@ -106,6 +107,11 @@ class Round:
         self._repeater = Repeater(self._observer, self._player, self._pacing, self._common)
         self._audit = Audit(self._observer, self._player, self._pacing, self._repeater)
         self._trial = EntryTrial(self._observer, self._player, self._entry, self._hand_in, setup, options)
+
+    @cached_property
+    def _commonest(self) -> Container[str] | None:
+        """Opened when first needed, as most dragged rounds do without."""
+        return self._setup.common_words("easy")
 
     def _make_entry(self, search: BoardSearch, found: Sighting) -> Entry:
         observer, pace, way = self._observer, self._options.pace, self._options.way or self._lessons.way

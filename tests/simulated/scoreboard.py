@@ -41,8 +41,8 @@ class Racing:
 class Scoreboard:
     def __init__(self, traits, best):
         self.traits, self.rng = traits, random.Random(traits.seed)
-        self.score, self.rival = (Counting(_COUNT_UP * traits.counts_up) for _ in range(2))
-        self.score = Racing() if traits.counts_up and traits.races else self.score
+        seconds = _COUNT_UP * traits.counts_up
+        self.score, self.rival = Racing() if seconds and traits.races else Counting(seconds), Counting(seconds)
         self.words, self.pill, self.rival_moves_at = [], "", traits.countdown + self.rng.uniform(0.3, 2)
         # The game also knows words that the bot does not, unless it is to be finished.
         self.most_words = len(best) + traits.extra_words
