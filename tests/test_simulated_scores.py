@@ -12,7 +12,7 @@ from bot.game.inputs import Inputs
 from bot.play.options import Options
 from tests.reference import mostly_thorough, needs_tesseract
 from tests.simulated.machine import SimulatedScanner, play, play_seed
-from tests.simulated.traits import Traits
+from tests.simulated.traits import Traits, random_traits
 
 RIVALS = {"opponent": True, "timer": "up", "best": True, "pill": True}
 
@@ -219,6 +219,24 @@ def test_a_tinted_board_that_moves_is_not_taken_for_dimmed():
 def test_a_backdrop_that_falls_on_greyed_tiles_is_not_pressed(at):
     played = play(Traits(fill="#f2b544", greys_out=True, cue="modal", cue_at=at, cue_for=2.5))
     assert (played.share, played.strays) == (1, [])
+
+
+def test_a_backdrop_that_falls_while_a_long_word_tints_most_tiles_is_not_pressed():
+    played = play(random_traits(20324, words=None), Options(seconds=5))
+    assert played.page.traits.cue == "modal" and played.page.found and not played.strays
+
+
+HARD_BOARDS = {
+    "freezes call for no slower pace": 20076,
+    "a late screen is no slow page": 20119,
+    "words that show may all be lost": 20073,
+    "the first words went before the page was given time": 20139,
+}
+
+
+@pytest.mark.parametrize("case", mostly_thorough(list(HARD_BOARDS), quick=1))
+def test_a_whole_board_in_its_time_on_a_page_that_loses_words(case):
+    assert play_seed(HARD_BOARDS[case], words=None).share >= 0.99
 
 
 @pytest.mark.parametrize("seed", [7, 8, 9])

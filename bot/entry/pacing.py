@@ -14,7 +14,7 @@ _LATENCY_SHARE = 0.6  # a move shows after two of the page's frames, or later
 _LONGEST_FRAME = 7 * FRAME  # a screen that is later than such frames explain is more likely a remote one
 _QUICK_GRAB = 5  # grabs in such a frame
 _JUDGED_WORDS, _MANY_UNSHOWN = 8, 3
-_MOSTLY = 0.55
+_MOSTLY, _MEMORY = 0.55, 0.97  # a share of the words, and the weight of each against the next
 
 
 class Pace(NamedTuple):
@@ -38,7 +38,8 @@ class Pacing:
         self._step, self.dwells = _STEADY if fixed is None else fixed, fixed is not None
         self._shown: list[bool] = []  # for each word since the pace was last judged
         self._least = 0.0  # the step below which words are known to get lost
-        self._swept = self._shown_in_all = self.slowdowns = 0
+        self._swept = self._shown_in_all = 0.0  # words, of which the latest count most
+        self.slowdowns = 0
         self.score_keeps_up = False  # then a word that does not show is hidden by an animation, and not lost
         self.pays_more = False  # than our rules, so that the game's score may keep up although most words are lost
         self.is_stuck = False  # words do not show, though the pace is as slow as the tiles alone may make it
@@ -65,7 +66,7 @@ class Pacing:
     def saw(self, has_shown: bool) -> None:
         """Whether the tiles showed a word that was dragged at the present pace."""
         self._shown.append(has_shown)
-        self._swept, self._shown_in_all = self._swept + 1, self._shown_in_all + has_shown
+        self._swept, self._shown_in_all = self._swept * _MEMORY + 1, self._shown_in_all * _MEMORY + has_shown
         # A page that ignores drags draws seldom too, but no page shows a move in less than its frame.
         unshown, frame = self._shown.count(False), min(self._device.frame_time.seconds, self._device.latency.seconds)
         # Pictures that come less often than our moves show that moves are merged, unless it is the grabs that are slow.
@@ -74,7 +75,8 @@ class Pacing:
             self._set_step(_FRAME_MARGIN * frame)
         elif unshown >= _MANY_UNSHOWN and not self.score_keeps_up:
             self.is_stuck = self._step >= _SAFE and self.dwells
-            self.dwells |= self._step >= _SAFE
+            if self._step >= _SAFE:
+                self.start_dwelling()
             self._set_step(max(min(self._step * _BRAKE, _SAFE), self._step))
         elif unshown > 1 and self.tiles_are_telling and self._step < _STEADY:  # too few losses for the score to show
             self._set_step(min(self._step * _LIGHT_BRAKE, _STEADY))
@@ -90,7 +92,14 @@ class Pacing:
         least = self._step * (_BRAKE if self.dwells else 1)
         self._set_step(max(least, self._longest_frame * self.dwells))
         self._least = min(least, self._step) if self.dwells else self._least  # or else the step may not be at fault
-        self.dwells, self.is_stuck = True, False
+        self.is_stuck = False
+        self.start_dwelling()
+
+    def start_dwelling(self) -> None:
+        """What the tiles showed without it says little about what they will show with it."""
+        if not self.dwells:
+            self.dwells, self._swept, self._shown_in_all = True, 0, 0
+            self.slowdowns += 1
 
     @property
     def _longest_frame(self) -> float:

@@ -2,7 +2,7 @@
 
 from bisect import insort
 from collections import defaultdict
-from collections.abc import Container, Iterable, Set
+from collections.abc import Collection, Container, Iterable, Set
 from dataclasses import replace
 from itertools import takewhile
 from math import inf, prod
@@ -10,12 +10,11 @@ from math import inf, prod
 from bot.entry.attempt import Attempt, Manner
 from bot.game.board import Path, Rows, Word
 from bot.tracking.board.view import Sighting
-from bot.tracking.feedback.answer import HINTED, SEEN, Answer, Outcome
+from bot.tracking.feedback.answer import DOUBTED, HINTED, SEEN, Answer, Outcome
 
 _MOST_TRIES = 8
 _OVERHEAD = 0.5  # of a word, in tiles' worth of time
 _RARE = 0.25  # the worth of an uncommon word, where there may be no time for all
-_NEIGHBOURS = 4  # attempts around one
 _MOST_PICTURED = 150  # attempts whose pictures are kept
 _FEW_UNCHANGED = 8  # after more words in a row that left their tiles, a change does not mean that words use them up
 
@@ -119,14 +118,14 @@ class Ledger:
             self.attempts[index] = replace(attempt, answer=Answer(Outcome.LOST, attempt.answer.followed))
         self.load(self.sighting, list(self._words.values()))
 
-    def doubt_sweep(self, least_unseen: float) -> None:
-        """Take back the confirmation of each swept word around which that share of the others did not show."""
+    def doubt_sweep(self, least_unseen: int = 0, around: Collection[int] = ()) -> None:
+        """Take back the confirmation of each swept word if that many of the words at those offsets did not show."""
         swept = [(index, one) for index, one in enumerate(self.attempts) if one.manner is Manner.SWEEP]
+        unseen = {place for place, (_, one) in enumerate(swept) if one.answer.suspicion >= HINTED}
         for place, (index, attempt) in enumerate(swept):
-            first = max(min(place - _NEIGHBOURS // 2, len(swept) - _NEIGHBOURS - 1), 0)
-            unseen = sum(one.answer.suspicion > SEEN for _, one in swept[first : first + _NEIGHBOURS + 1])
-            if attempt.answer.outcome is Outcome.CONFIRMED and unseen >= least_unseen * _NEIGHBOURS:
-                self.attempts[index] = replace(attempt, answer=Answer(Outcome.UNCONFIRMED, True, HINTED))
+            is_doubted = sum(place + offset in unseen for offset in around) >= least_unseen
+            if is_doubted and attempt.answer.outcome is Outcome.CONFIRMED:
+                self.attempts[index] = replace(attempt, answer=Answer(Outcome.UNCONFIRMED, True, DOUBTED))
 
     def confirm(self, texts: Iterable[str]) -> None:
         """The score has shown that these words arrived."""

@@ -30,6 +30,8 @@ class Repeater:
     def repeat(self) -> bool:
         """One batch. False once no more is worth it."""
         score, player = self._score, self._player
+        if self._pacing.dwells or not score.counter:  # a missed release runs a word into the next, and loses both
+            self._ledger.doubt_sweep(1, around=[1])
         hidden = self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if player.check.proofs else []
         # Making sure of a counter takes longer than repeating a few words.
         is_quicker = not score.is_sure and 0 < len(hidden) <= _MOST_LIKELY
@@ -46,7 +48,7 @@ class Repeater:
     def candidates(self) -> list[Word]:
         """The most promising first. Where unknown words cost points, so would their repeats."""
         unsure = self._ledger.unsure(_SURE_ENOUGH, self._common)
-        words = [word for word in unsure if self._ledger.tries(word) < _MOST_TRIES]
+        words = [word for word in unsure if self._ledger.caution(word) < _MOST_TRIES]
         return self._unseen(words) if self._score.score and self._score.score.has_penalties else words
 
     def gain_from(self, words: list[Word]) -> int:
@@ -66,15 +68,18 @@ class Repeater:
         return self._score.hand_ins.total - self._score.score.gain if self._score.score else 0
 
     def _repeat_by_score(self) -> bool:
-        """A careful sample and, once any repeat has scored, every word that has not shown."""
+        """A careful sample and, once any repeat has scored, every word of its kind: unseen ones, or all."""
         (likely, others), before = self._sample(), self._gain
         self._repeat_with_care(likely)
-        if self._gain <= before:
-            self._tiles_mislead |= self.gain_from(others) > 0
+        if self._gain <= before and self.gain_from(others) and not self._tiles_mislead:
+            self._tiles_mislead = True
+            self._pacing.start_dwelling()
+            self._ledger.doubt_sweep()
         self._has_paid |= self._gain > before
         if self._has_paid:
             rest = [word for word in self._unseen(self.candidates()) if word not in likely + others]
-            self._player.play_all(rest, not self._pacing.tiles_are_telling, is_enough=lambda: self._score.is_whole)
+            caution = not (self._pacing.tiles_are_telling or self._pacing.dwells)
+            self._player.play_all(rest, caution, is_enough=lambda: self._score.is_whole)
             self._score.settle()
         if self._gain <= before and self._may_have_missed_a_few:
             self._has_swept_again = True
@@ -104,7 +109,7 @@ class Repeater:
         return exact if len(exact) <= _MOST_LIKELY else []
 
     def _unseen(self, words: list[Word]) -> list[Word]:
-        return [word for word in words if not self._ledger.was_seen(word) and self._ledger.tries(word) < _MOST_TRIES]
+        return [word for word in words if not self._ledger.was_seen(word) and self._ledger.caution(word) < _MOST_TRIES]
 
     def _repeat_with_care(self, words: list[Word]) -> None:
         """A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game."""

@@ -159,7 +159,7 @@ class Round:
         check, score = self._check, self._score
         while not (check.is_game or check.is_blind) and self._player.play_one(self._probe_words):
             self._player.play_all([])
-            if not check.is_game and check.presses > len(check.proofs) and score.has_risen() and score.counter:
+            if not check.is_game and check.presses > max(len(check.proofs), 1) and score.has_risen() and score.counter:
                 check.scored()
 
     def _probe_words(self) -> list[Word]:

@@ -181,7 +181,8 @@ class BoardTracker:
         usual = float(np.median(contrasts[len(self._last_path) :] or contrasts))
         # Most tiles may have been greyed out just then, but not the plainest.
         plainest = now.spread.max() / min(before.spread.max(), self._comparer.first.spread.max())
-        return is_veiled(min(usual, plainest), now, before)
+        # A long word may have given most tiles another hue just then.
+        return any(is_veiled(min(usual, plainest), now, rest) for rest in (before, self._comparer.first))
 
 
 def _lettered(reading: Reading, cells: Iterable[Cell]) -> set[Cell]:

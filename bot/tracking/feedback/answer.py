@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-SEEN, HINTED, UNSEEN = 0.02, 0.3, 0.5  # degrees of suspicion: the whole path showed, its tiles did, or not even those
+# Degrees of suspicion: the whole path showed, it did but may have been lost anyway, its tiles did, or not even those.
+SEEN, DOUBTED, HINTED, UNSEEN = 0.02, 0.25, 0.3, 0.5
 
 
 class Outcome(StrEnum):
