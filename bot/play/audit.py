@@ -59,11 +59,12 @@ class Audit:
         self._ledger.doubt_sweep(_MOST_NEIGHBOURS, _NEIGHBOURS)
 
     def _doubt_words_so_far(self) -> None:
-        """A page that needs time to dwell may have missed releases, and has lost what nothing vouched for."""
+        """A page that needs time to dwell may have missed releases. What its score did not vouch for is lost."""
         self._has_dwelt = True
         self._player.play_all([])
         self._ledger.doubt_sweep()
-        self._ledger.mark_lost(self._vouched)
+        if self._score.counter:
+            self._ledger.mark_lost(self._vouched)
 
     def _check_span(self, counter: Counter, counted_until: float) -> None:
         score, start, pacing = self._score, self._start, self._pacing

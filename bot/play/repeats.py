@@ -32,14 +32,16 @@ class Repeater:
         score, player = self._score, self._player
         if self._pacing.dwells or not score.counter:  # a missed release runs a word into the next, and loses both
             self._ledger.doubt_sweep(1, around=[1])
-        hidden = self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if player.check.proofs else []
+        hidden = self._hidden()
         # Making sure of a counter takes longer than repeating a few words.
         is_quicker = not score.is_sure and 0 < len(hidden) <= _MOST_LIKELY
         if is_quicker or not (score.counter and self._observer.settle_score() and score.is_in_sight):
             if not hidden and score.counter and self._observer.view.state is not State.READY:
                 self._repeat_with_care(self.candidates()[:1])  # which waits for the board, as only a live one can tell
                 return True
-            player.play_all(hidden, caution=1)
+            for _ in hidden:  # ranked afresh each time, as a good word that is lost again comes before a poor one
+                player.play_one(self._hidden, caution=1)
+            player.play_all([])
             return bool(hidden)
         may_gain = not score.is_whole and self._repeat_by_score()
         self.is_complete = score.is_whole or (not may_gain and player.away < _SHORT_PATIENCE)
@@ -107,6 +109,10 @@ class Repeater:
         """None if there are too many to try."""
         exact = [word for word in words if word.score == self._missing]
         return exact if len(exact) <= _MOST_LIKELY else []
+
+    def _hidden(self) -> list[Word]:
+        """What to repeat where only the tiles tell."""
+        return self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if self._player.check.proofs else []
 
     def _unseen(self, words: list[Word]) -> list[Word]:
         return [word for word in words if not self._ledger.was_seen(word) and self._ledger.caution(word) < _MOST_TRIES]

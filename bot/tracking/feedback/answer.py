@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 # Degrees of suspicion: the whole path showed, it did but may have been lost anyway, its tiles did, or not even those.
-SEEN, DOUBTED, HINTED, UNSEEN = 0.02, 0.25, 0.3, 0.5
+SEEN, DOUBTED, HINTED, UNSEEN = 0.02, 0.1, 0.3, 0.5
 
 
 class Outcome(StrEnum):
