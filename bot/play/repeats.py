@@ -49,8 +49,7 @@ class Repeater:
 
     def candidates(self) -> list[Word]:
         """The most promising first. Where unknown words cost points, so would their repeats."""
-        unsure = self._ledger.unsure(_SURE_ENOUGH, self._common)
-        words = [word for word in unsure if self._ledger.caution(word) < _MOST_TRIES]
+        words = self._with_tries_left(self._common)
         return self._unseen(words) if self._score.score and self._score.score.has_penalties else words
 
     def gain_from(self, words: list[Word]) -> int:
@@ -112,10 +111,13 @@ class Repeater:
 
     def _hidden(self) -> list[Word]:
         """What to repeat where only the tiles tell."""
-        return self._unseen(self._ledger.unsure(_SURE_ENOUGH, None)) if self._player.check.proofs else []
+        return self._unseen(self._with_tries_left(None)) if self._player.check.proofs else []
+
+    def _with_tries_left(self, common: Container[str] | None) -> list[Word]:
+        return [word for word in self._ledger.unsure(_SURE_ENOUGH, common) if self._ledger.caution(word) < _MOST_TRIES]
 
     def _unseen(self, words: list[Word]) -> list[Word]:
-        return [word for word in words if not self._ledger.was_seen(word) and self._ledger.caution(word) < _MOST_TRIES]
+        return [word for word in words if not self._ledger.was_seen(word)]
 
     def _repeat_with_care(self, words: list[Word]) -> None:
         """A repeat that did not show may have been lost too, unless the tiles show next to nothing in this game."""
@@ -128,7 +130,7 @@ class Repeater:
 
         for _ in range(_MOST_TRIES):
             self._player.play_all(words, 1, is_enough)
-            if len(words := [word for word in words if not self._ledger.was_seen(word)]) > most_unseen:
+            if len(words := self._unseen(words)) > most_unseen:
                 words = self._worth_what_is_missing(words)
             if not words:
                 return
