@@ -213,8 +213,7 @@ def test_a_page_that_draws_seldom_and_shows_a_move_at_once_is_not_slow():
 
 def test_a_page_that_animates_smoothly_and_reads_slowly_gets_slow_repeats_and_then_a_slow_sweep():
     pacing = paced(latency=0.2)
-    while not pacing.dwells:
-        pacing.saw(False)
+    assert after(pacing, False, 9).dwell
     assert pacing.pace(1, holds=False).step < 0.05  # dwelling may be all that it needs
     after(pacing, False, 4)
     assert pacing.pace(1, holds=False).step > 0.1 > pacing.pace(0, holds=False).step
