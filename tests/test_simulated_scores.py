@@ -54,6 +54,20 @@ def test_where_only_other_numbers_show_there_is_no_score(cue):
     assert text_of(played).startswith("The game's score could not be read")
 
 
+BUSY_OPPONENTS = [
+    {"seed": 6, "game": "boggle", "knows": 0.9},
+    {"seed": 9, "game": "boggle", "knows": 0.9},
+    {"seed": 9, "score": None, "cue": "fall"},
+    {"seed": 8, "game": "boggle", "knows": 0.9, "cue": "fall"},
+]
+
+
+@pytest.mark.parametrize("traits", mostly_thorough(BUSY_OPPONENTS, quick=1), ids=str)
+def test_an_opponent_who_is_ahead_and_counts_up_most_of_the_time(traits):
+    played = play(Traits(words=100, opponent=True, counts_up=True, cue_at=7, **traits))
+    assert played.is_truthful and (figures(played)[0] or played.page.traits.cue)
+
+
 @pytest.mark.parametrize("seed", [500, 549], ids=["beside a best score", "with every word worth one point"])
 def test_a_count_of_words_is_not_reported_as_the_score(seed):
     assert play_seed(seed, words=8).is_truthful

@@ -195,8 +195,7 @@ class Round:
         """Read the game's result, and keep what was learnt."""
         score = self._score
         self._device.hand_over()
-        is_certain = self._observer.settle_score() and score.settle(for_certain=True) and score.is_sure
-        totals = score.totals(is_settled=True) if is_certain else GameTotals()
+        totals = score.totals(is_settled=True) if self._observer.settle_score(for_result=True) else GameTotals()
         if self._trial.effect is Effect.NONE and not score.counter:
             return ending, GameTotals(0)
         if self._check.is_game and not ending.advice:

@@ -17,7 +17,7 @@ _CLOCK_LEAD = 2  # seconds by which a clock may seem to be wrong
 _MISREAD = 3  # times its neighbours, for a value that came and went
 _MOST_UNPROMPTED, _LEAST_KEPT = 0.25, 0.25  # shares of a counter's rises, and of what they came to
 _RARER = 0.5
-_MOST_WORDS, _MANY_WORDS = 0.75, 24  # a share, and a number
+_MANY_WORDS = 24
 _LATEST_WORDS, _FEW_CHANGES = 6, 4
 
 
@@ -41,6 +41,11 @@ class HandIns:
     @property
     def total(self) -> int:
         return sum(self.points())
+
+    @property
+    def seconds(self) -> float:
+        """Spent on new words, without the pauses."""
+        return sum(min(after - before, _ANSWER) for (before, _), (after, _) in pairwise(self.first.values()))
 
     def count_since(self, time: float) -> int:
         return len(self.times) - bisect_left(self.times, time)
@@ -166,11 +171,11 @@ class Counter:
         """Whether it has risen about as often, while it could be read. One that rises far less often is no score."""
         return len(self.rises) >= _RARER * sum(change.at in self._read_times for change in other.rises)
 
-    def rises_with_most(self, hand_ins: HandIns) -> bool:
-        """Whether it rose soon after most new words, which no opponent keeps up for long."""
+    def rose_after(self, share: float, hand_ins: HandIns) -> bool:
+        """Whether it rose soon after that share of many new words."""
         times, words = [*(change.at for change in self.rises), inf], [at for at, _ in hand_ins.first.values()]
         answered = sum(times[bisect_left(times, at)] < at + _ANSWER for at in words)
-        return answered >= max(_MOST_WORDS * len(words), _MANY_WORDS)
+        return answered >= max(share * len(words), _MANY_WORDS)
 
     def _behaves(self, is_exact: bool) -> bool:
         """A clock or an opponent rises with no word of ours. A word's own points come and go, and never add up."""

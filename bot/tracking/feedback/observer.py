@@ -44,16 +44,20 @@ class Observer:
                 self.score.work(min(next_look, end - _STEP))
             device.sleep(next_look - device.now())
 
-    def settle_score(self) -> bool:
+    def settle_score(self, for_result: bool = False) -> bool:
         """Wait for the counters to rest. False if there are none, or they may yet be an opponent's."""
         score = self.score
-        is_sure = score.settle() and score.is_sure
-        # Once the round is over, an opponent's score rests too.
-        if not (is_sure or (score.settle(for_certain=True) and (score.is_sure or self.look().state is State.READY))):
+        if not for_result and score.settle() and score.is_sure:
+            if score.is_proven:
+                score.trust()
+            return True
+        # Once the round is over, an opponent's score rests too, so a long wait would prove nothing.
+        was_live = self.look().state is State.READY
+        if not score.settle(for_certain=True, briefly=not was_live):
             return False
-        for counter in score.chosen:
-            counter.is_trusted = True
-        return score.is_sure
+        if was_live and self.look().state is State.READY:
+            score.trust()
+        return score.is_proven
 
     def time_until(self, has_happened: Callable[[], bool], most: float) -> float | None:
         """`has_happened` does its own looking."""

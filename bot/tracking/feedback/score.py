@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from math import inf
 
 from bot.desktop.device import FRAME, Device
@@ -21,6 +21,8 @@ _SETTLING, _LONGEST_CHECK = 0.2, 8.0  # seconds
 _OPPONENTS_REST = 3.3  # seconds; a number that rests for longer has stopped because our words did
 _EARLY_WORDS, _LAST_SEARCH = 16, 64  # surveys are frequent among the first, and find no new number after the last
 _SURE_RISES = 4
+_MOST_WORDS, _NEARLY_ALL = 0.75, 0.9  # shares; a busy opponent whose score counts up can pass the first
+_LONG_RUN = 4 * _OPPONENTS_REST  # for which no opponent passes the second
 _LOWEST_ZERO, _ZERO_WIDTH = 9, 0.85  # in pixels, and of its height; an icon or an o is rounder
 _TELLING_SCORE = 20  # a results page is not known by a smaller number
 _RESIZED = 0.2  # of a counter's height
@@ -32,6 +34,14 @@ class Effect(Enum):
     SHOWN = auto()  # a counter rose, or a list grew
     NONE = auto()  # neither did, and a 0 stands by the board
     UNKNOWN = auto()
+
+
+class _Trust(IntEnum):
+    """That a number is no opponent's."""
+
+    NONE = auto()
+    LIKELY = auto()  # enough to steer by, where a mistake only costs time
+    PROVEN = auto()  # enough to report
 
 
 @dataclass(frozen=True)
@@ -69,8 +79,11 @@ class ScoreReader:
             self._choose()
         self._worked += self._device.now() - began
 
-    def settle(self, for_certain: bool = False, trusts_count: bool = False) -> bool:
-        """Wait until the counters rest; for certain, until they are seen to have stopped because our words did."""
+    def settle(self, for_certain: bool = False, briefly: bool = False) -> bool:
+        """Wait until the counters rest; for certain, until they are seen to have stopped because our words did.
+
+        `briefly` takes a shorter rest as enough from a counter that already seems to be ours.
+        """
         device, is_surveyed = self._device, False
         lateness = _SETTLING + 2 * device.latency.seconds
         for _ in device.poll(_LONGEST_CHECK if for_certain else LONGEST_COUNT_UP + 2 * lateness, 2 * FRAME):
@@ -80,7 +93,7 @@ class ScoreReader:
             if (self.is_whole and self.is_sure and is_still) or not self.hand_ins.times:
                 return True
             watched = self.chosen or self._stirred * for_certain
-            is_likely = self.is_sure or (trusts_count and self._rose_with_a_count)
+            is_likely = briefly and (self.is_sure or self._rose_with_a_count)
             rest = (CLOCK_TICK if is_likely else _OPPONENTS_REST) * bool(for_certain and watched)
             if began - self.hand_ins.last_at < lateness + min(rest, LONGEST_COUNT_UP / 2):
                 continue
@@ -92,7 +105,7 @@ class ScoreReader:
 
     def has_risen(self) -> bool:
         """Whether a number rose after the words so far, and stopped when they did."""
-        return self.settle() and self.has_stirred and self.settle(True, trusts_count=True) and self.has_stirred
+        return self.settle() and self.has_stirred and self.settle(True, briefly=True) and self.has_stirred
 
     def search_afresh(self) -> None:
         """What the words so far did around the board is not to count."""
@@ -185,13 +198,28 @@ class ScoreReader:
 
     @property
     def is_sure(self) -> bool:
-        """Whether the counters can be no opponent's."""
-        best = self.score or self.counter
-        return best is not None and self._is_ours(best)
+        """Whether the counters are unlikely to be an opponent's."""
+        return self._trust_in(self.score or self.counter) >= _Trust.LIKELY
 
-    def _is_ours(self, one: Counter) -> bool:
-        fits_rules = one.fits_rules and one.gain <= self.hand_ins.total
-        return one.is_trusted or (not one.may_be_clock and (fits_rules or one.rises_with_most(self.hand_ins)))
+    @property
+    def is_proven(self) -> bool:
+        return self._trust_in(self.score or self.counter) is _Trust.PROVEN
+
+    def trust(self) -> None:
+        """From now on, however it behaves."""
+        if best := self.score or self.counter:
+            best.is_trusted = True
+
+    def _trust_in(self, one: Counter | None) -> _Trust:
+        words = self.hand_ins
+        if not one or (one.may_be_clock and not one.is_trusted):
+            return _Trust.NONE
+        if one.is_trusted or (one.fits_rules and one.gain <= words.total):
+            return _Trust.PROVEN
+        if not one.rose_after(_MOST_WORDS, words):
+            return _Trust.NONE
+        never_rested = words.seconds > _LONG_RUN and one.rose_after(_NEARLY_ALL, words)
+        return _Trust.PROVEN if never_rested or one.gain == words.total else _Trust.LIKELY
 
     @property
     def chosen(self) -> list[Counter]:
@@ -230,9 +258,9 @@ class ScoreReader:
         )
         lively = [one for one in following if all(one.keeps_pace_with(other) for other in following)]
         best = next(iter(lively), None)
-        if best and len(lively) > 1 and not self._is_ours(best):
+        if best and len(lively) > 1 and self._trust_in(best) < _Trust.PROVEN:
             others = (one for one in lively if not (one.could_count_words(promptly=False) and one.moves_with(best)))
-            best = next(filter(self._is_ours, others), best)
+            best = max([best, *others], key=self._trust_in)
         self.score = self.count = self.counter = best
         if not best:
             return
