@@ -155,6 +155,19 @@ def test_the_order_of_words():
     assert order == ["best", "best", "good", "fair", "poor", "long", "good", "doubtful"]
 
 
+def test_a_word_that_was_tried_twice_at_too_quick_a_pace_is_due_once_more():
+    word = Word("tea", 20, PATH[:3])
+    ledger = Ledger(sighting(), [word], None, set())
+    ledger.repeat_early(True)
+    for _ in range(2):
+        attempt(ledger, word, Outcome.UNCONFIRMED, UNSEEN)
+    assert ledger.due() == []
+    ledger.doubt_pace()
+    assert ledger.due() == [word]
+    attempt(ledger, word, Outcome.UNCONFIRMED, UNSEEN)
+    assert ledger.due() == []
+
+
 def test_a_word_that_never_showed_is_repeated_before_one_that_did():
     shown, hidden = Word("tea", 20, PATH[:3]), Word("teas", 20, PATH)
     ledger = Ledger(sighting(), [shown, hidden], None, set())

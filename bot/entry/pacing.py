@@ -70,7 +70,8 @@ class Pacing:
         # A page that ignores drags draws seldom too, but no page shows a move in less than its frame.
         unshown, frame = self._shown.count(False), min(self._device.frame_time.seconds, self._device.latency.seconds)
         # Pictures that come less often than our moves show that moves are merged, unless it is the grabs that are slow.
-        if unshown >= _MANY_UNSHOWN and frame > _SLOW_PAGE * self._step > _QUICK_GRAB * self._device.grab_time.seconds:
+        seems_slow = frame > _SLOW_PAGE * self._step > _QUICK_GRAB * self._device.grab_time.seconds
+        if unshown >= _MANY_UNSHOWN and seems_slow and not self.tiles_are_telling:
             self._least = frame
             self._set_step(_FRAME_MARGIN * frame)
         elif unshown >= _MANY_UNSHOWN and not self.score_keeps_up:

@@ -62,7 +62,7 @@ class Audit:
         """A page that needs time to dwell may have missed releases. What its score did not vouch for is lost."""
         self._has_dwelt = True
         self._player.play_all([])
-        self._ledger.doubt_sweep()
+        self._ledger.doubt_pace()
         if self._score.counter:
             self._ledger.mark_lost(self._vouched)
 
@@ -98,5 +98,5 @@ class Audit:
         self._usual = max(swept, repeated)
         if repeated > swept:  # most words were lost
             self._pacing.slow_down()
-            ledger.doubt_sweep()
+            ledger.doubt_pace()
             ledger.mark_lost(start.attempt, last)

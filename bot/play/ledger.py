@@ -118,7 +118,15 @@ class Ledger:
             self.attempts[index] = replace(attempt, answer=Answer(Outcome.LOST, attempt.answer.followed))
         self.load(self.sighting, list(self._words.values()))
 
-    def doubt_sweep(self, least_unseen: int = 0, around: Collection[int] = ()) -> None:
+    def doubt_pace(self) -> None:
+        """The sweep was too quick for the page. Tries at that pace fail alike, so they count as one a word."""
+        self.doubt_sweep(0, ())
+        for tries in self._tries.values():
+            for index in [index for index in tries if self.attempts[index].manner is Manner.SWEEP][:-1]:
+                tries.remove(index)
+        self.load(self.sighting, list(self._words.values()))
+
+    def doubt_sweep(self, least_unseen: int, around: Collection[int]) -> None:
         """Take back the confirmation of each swept word if that many of the words at those offsets did not show."""
         swept = [(index, one) for index, one in enumerate(self.attempts) if one.manner is Manner.SWEEP]
         unseen = {place for place, (_, one) in enumerate(swept) if one.answer.suspicion >= HINTED}

@@ -75,7 +75,7 @@ class Repeater:
         if self._gain <= before and self.gain_from(others) and not self._tiles_mislead:
             self._tiles_mislead = True
             self._pacing.start_dwelling()
-            self._ledger.doubt_sweep()
+            self._ledger.doubt_pace()
         self._has_paid |= self._gain > before
         if self._has_paid:
             rest = [word for word in self._unseen(self.candidates()) if word not in likely + others]
