@@ -54,7 +54,7 @@ def dragged(seeds):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", choices=["dragged", "others"])
-    parser.add_argument("--first", type=int, default=22000, help="lower seeds were used in tuning")
+    parser.add_argument("--first", type=int, default=23000, help="lower seeds were used in tuning")
     parser.add_argument("--games", type=int, default=150)
     options = parser.parse_args()
     (dragged if options.part == "dragged" else other_kinds)(range(options.first, options.first + options.games))

@@ -68,6 +68,10 @@ def test_an_opponent_who_is_ahead_and_counts_up_most_of_the_time(traits):
     assert played.is_truthful and (figures(played)[0] or played.page.traits.cue)
 
 
+def test_an_opponents_small_steps_are_not_taken_for_our_words_points_in_a_short_round():
+    assert play_seed(22273, words=None).is_truthful
+
+
 @pytest.mark.parametrize("seed", [500, 549], ids=["beside a best score", "with every word worth one point"])
 def test_a_count_of_words_is_not_reported_as_the_score(seed):
     assert play_seed(seed, words=8).is_truthful

@@ -21,6 +21,7 @@ _SETTLING, _LONGEST_CHECK = 0.2, 8.0  # seconds
 _OPPONENTS_REST = 3.3  # seconds; a number that rests for longer has stopped because our words did
 _EARLY_WORDS, _LAST_SEARCH = 16, 64  # surveys are frequent among the first, and find no new number after the last
 _SURE_RISES = 4
+_TELLING_POINTS = 8  # a word; where words are worth less, any small rise equals the points of some
 _MOST_WORDS, _NEARLY_ALL = 0.75, 0.9  # shares; a busy opponent whose score counts up can pass the first
 _LONG_RUN = 4 * _OPPONENTS_REST  # for which no opponent passes the second
 _LOWEST_ZERO, _ZERO_WIDTH = 9, 0.85  # in pixels, and of its height; an icon or an o is rounder
@@ -214,12 +215,14 @@ class ScoreReader:
         words = self.hand_ins
         if not one or (one.may_be_clock and not one.is_trusted):
             return _Trust.NONE
-        if one.is_trusted or (one.fits_rules and one.gain <= words.total):
+        if one.is_trusted:
             return _Trust.PROVEN
-        if not one.rose_after(_MOST_WORDS, words):
+        is_long, fits_rules = words.seconds > _LONG_RUN, one.fits_rules and one.gain <= words.total
+        if not (fits_rules or one.rose_after(_MOST_WORDS, words)):
             return _Trust.NONE
-        never_rested = words.seconds > _LONG_RUN and one.rose_after(_NEARLY_ALL, words)
-        return _Trust.PROVEN if never_rested or one.gain == words.total else _Trust.LIKELY
+        if one.gain == words.total or (fits_rules and (is_long or words.total > _TELLING_POINTS * len(words.first))):
+            return _Trust.PROVEN
+        return _Trust.PROVEN if is_long and one.rose_after(_NEARLY_ALL, words) else _Trust.LIKELY
 
     @property
     def chosen(self) -> list[Counter]:
