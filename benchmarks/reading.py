@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from bot.game.setup import load_setup
-from bot.vision import tesseract
+from bot.vision.letters import tesseract
 from bot.vision.scanner import Scanner
 from calibration.layout import cut_square
 from tests.rendering import Look, draw_board, random_board, random_case

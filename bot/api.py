@@ -1,15 +1,15 @@
 """Solve a typed board, or read and solve a picture, from Python."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike, fspath
 from pathlib import Path
 
 from bot.errors import PictureError, WordbotError
-from bot.game.board import Cell, Word
-from bot.game.setup import load_setup
-from bot.game.typed import parse_board, with_bonuses
+from bot.game.board import MOST_SWAPS, Board, Cell, Word
+from bot.game.setup import DEFAULT_GAME, Setup, load_setup
+from bot.game.typed import parse_board, with_bonuses, with_values
 from dictionaries.errors import DictionaryError
 
 _NameOrFile = str | PathLike[str]
@@ -25,6 +25,9 @@ class Solution:
     centres: tuple[tuple[tuple[int, int], ...], ...] = ()
     doubtful: tuple[Cell, ...] = ()
     lang: str = "en"
+    game: str = DEFAULT_GAME
+    unsure: tuple[str, ...] = ()
+    values: tuple[tuple[int | None, ...], ...] = ()
 
     @property
     def total(self) -> int:
@@ -35,28 +38,34 @@ def solve_board(
     board: str,
     *,
     bonuses: Mapping[Cell, str] | None = None,
-    game: _NameOrFile = "wordblitz",
+    game: _NameOrFile = DEFAULT_GAME,
     lang: str = "en",
     dictionary: _NameOrFile | None = None,
     min_length: int | None = None,
     exact: bool = False,
+    values: Sequence[Sequence[int | None]] = (),
+    swaps: int = 0,
+    top: int | None = None,
 ) -> Solution:
     """Solve a board written as for `wordbot solve`. Raises WordbotError."""
     with _one_error_type():
         setup = load_setup(fspath(game), lang, fspath(dictionary or ""), min_length, exact)
         texts = [f"{row},{column}={bonus}" for (row, column), bonus in (bonuses or {}).items()]
         parsed = with_bonuses(parse_board(board, exact), texts, setup.rules.badges)
-        return Solution(parsed.rows, parsed.bonuses, tuple(setup.solve(parsed)), lang=setup.language.code)
+        given = [f"{r},{c}={value}" for r, row in enumerate(values) for c, value in enumerate(row) if value is not None]
+        return _solution(with_values(parsed, given), setup, swaps, top)
 
 
 def read_image(
     path: _NameOrFile,
     *,
     size: tuple[int, int] | None = None,
-    game: _NameOrFile = "wordblitz",
+    game: _NameOrFile | None = None,
     lang: str | None = None,
     dictionary: _NameOrFile | None = None,
     min_length: int | None = None,
+    swaps: int = 0,
+    top: int | None = None,
 ) -> Solution:
     """Find, read and solve the board in a picture file. Raises WordbotError, also where there is none."""
     # OpenCV loads slowly, and solving a typed board does without it.
@@ -64,14 +73,22 @@ def read_image(
     from bot.vision.scanner import Scanner
 
     with _one_error_type():
-        setup = load_setup(fspath(game), lang, fspath(dictionary or ""), min_length)
-        scanner = Scanner(setup.rules, setup.given_language, setup.dictionary, size)
+        setup = load_setup(fspath(game or ""), lang, fspath(dictionary or ""), min_length)
+        scanner = Scanner.for_setup(setup, size)
         reading = scanner.find(open_picture(Path(path)))
         if reading is None:
             raise PictureError(scanner.no_board_message())
-        board, doubtful = reading.board, tuple(sorted(reading.doubtful))
-        words = tuple(setup.in_language(reading.language).solve(board))
-        return Solution(board.rows, board.bonuses, words, reading.centres, doubtful, reading.language.code)
+        solution = _solution(reading.board, setup.as_shown(reading.rules, reading.language), swaps, top)
+        return replace(solution, centres=reading.centres, doubtful=tuple(sorted(reading.doubts)), unsure=reading.unsure)
+
+
+def _solution(board: Board, setup: Setup, swaps: int, top: int | None) -> Solution:
+    if not isinstance(swaps, int) or not 0 <= swaps <= MOST_SWAPS:
+        raise WordbotError(f"swaps must be a whole number from 0 to {MOST_SWAPS}, not {swaps!r}.")
+    if top is not None and (not isinstance(top, int) or top < 1):
+        raise WordbotError(f"top must be None or a whole number from 1, not {top!r}.")
+    words, values = tuple(setup.best(board, swaps, top)), setup.rules.tile_values(board, setup.language)
+    return Solution(board.rows, board.bonuses, words, lang=setup.language.code, game=setup.rules.key, values=values)
 
 
 @contextmanager

@@ -74,7 +74,7 @@ def _granted(require: Callable[[], None]) -> str:
 
 
 def _tesseract(language: Language) -> str:
-    from bot.vision import tesseract
+    from bot.vision.letters import tesseract
 
     tesseract.require(language.tesseract)
     return f"{tesseract.find_program()}, with data for {', '.join(tesseract.installed_languages())}"

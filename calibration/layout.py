@@ -70,6 +70,11 @@ class Layout:
         across, down = self.pitch
         return self.first[0] + cell[1] * across, self.first[1] + cell[0] * down
 
+    def towards(self, cell: Cell, direction: Point, tiles: float) -> Point:
+        """From a tile's centre, so many sides across and down."""
+        x, y = self.centre(cell)
+        return x + direction[0] * tiles * self.tile, y + direction[1] * tiles * self.tile
+
     def place_of(self, point: Point) -> tuple[float, float]:
         """The row and column, in fractions, that `centre` turns into `point`."""
         across, down = self.pitch

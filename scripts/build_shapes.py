@@ -12,8 +12,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.game.languages import all_languages
-from bot.vision.glyphs import Ink
-from bot.vision.shapes import ATLAS_FILE, describe, trimmed
+from bot.vision.letters.glyphs import Ink
+from bot.vision.letters.shapes import ATLAS_FILE, describe, trimmed
 
 FONTS = [
     *("DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "DejaVuSerif.ttf", "DejaVuSerif-Bold.ttf"),

@@ -12,7 +12,7 @@ from hypothesis import settings
 from bot.cli.main import main
 from bot.desktop import system
 from bot.game.languages import all_languages
-from bot.vision import tesseract
+from bot.vision.letters import tesseract
 
 cv2.setNumThreads(1)  # the other core belongs to the other worker
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)

@@ -1,4 +1,4 @@
-"""Slow, obvious scorers that share no code or data with the product."""
+"""Slow, obvious scorers that share no code with the product."""
 
 from collections import Counter
 
@@ -56,3 +56,47 @@ def score_packed_grid(rows, words, tiles=SCRABBLE_TILES):
         for start in range(len(line))
         if line.startswith(word, start)
     )
+
+
+def best_with_swaps(board, word, swaps, rules):
+    """Over every path and every choice of swaps, the least (-score, swaps, -gems); None if there is no path."""
+    table = rules.values.get("en", VALUES)
+    tiles = {(r, c): tile for r, row in enumerate(board.rows) for c, tile in enumerate(row) if tile}
+
+    def usual(text):
+        return sum(table[letter] for letter in text) * rules.letters_count
+
+    def moves(cell, rest):
+        tile, is_first = tiles[cell], rest == word
+        if tile == "?":
+            return [(1, usual(rest[0]), 0)]
+        fitting = [
+            text
+            for text in tile.strip("-").split("/")
+            if rest.startswith(text)
+            if not tile.endswith("-") or (is_first and rest != text)
+            if not tile.startswith("-") or (not is_first and rest == text)
+        ]
+        swap = [] if rest[0] in tile.split("/") else [(1, usual(rest[0]), 1)]
+        return [(len(text), board.values.get(cell, usual(text)), 0) for text in fitting] + swap
+
+    def ranks(rest, path, points, times, swapped):
+        if not rest:
+            by_length = max([1, *(factor for length, factor in rules.times_by_length.items() if length <= len(word))])
+            score = int(points * times * by_length) + rules.length_points[len(word)]
+            yield -score, swapped, -len(board.gems & set(path))
+            return
+        for cell in tiles.keys() - set(path):
+            if not path or max(abs(cell[0] - path[-1][0]), abs(cell[1] - path[-1][1])) == 1:
+                badges = {"L": 1, "W": 1} | {one[1]: int(one[0]) for one in board.bonuses.get(cell, "1L").split("+")}
+                for size, value, swap in moves(cell, rest):
+                    if swapped + swap <= swaps:
+                        yield from ranks(
+                            rest[size:],
+                            [*path, cell],
+                            points + value * badges["L"],
+                            times * badges["W"],
+                            swapped + swap,
+                        )
+
+    return min(ranks(word, [], 0, 1, 0), default=None)

@@ -42,6 +42,9 @@ class Look:
     values: dict | None = None  # by letter; None: any digits
     multiplied: bool = False  # whether a letter badge shows in the value
     word_badge: str = "W"
+    labels: dict | None = None  # by bonus, where they differ from it
+    value_corner: tuple = (1, -1)
+    badge_corners: tuple = ((-1, -1), (-1, -1))  # of letter badges, and of word badges
     background: str = "flat"
     screen: tuple | None = None  # None: a crop around the board
     small_letters: bool = False
@@ -118,7 +121,7 @@ def draw_tile(text, bonus, look, rng):
     image = Image.new("RGBA", (wide + 2 * pad, side + 2 * pad))
     draw = ImageDraw.Draw(image)
     _, face, ink = look.theme
-    colour = (look.badge_colours or BADGE_COLOURS).get(bonus)
+    colour = (colours := look.badge_colours or BADGE_COLOURS).get(bonus and bonus[-2:])
     box = pad, pad, pad + wide - 1, pad + side - 1
     face = rng.choice(look.faces) if look.faces else face
     draw.rounded_rectangle(box, look.corner * side, face, colour or look.rule, side // 22 if colour else 2)
@@ -135,17 +138,14 @@ def draw_tile(text, bonus, look, rng):
         small = ImageFont.truetype(look.font, 0.17 * side)
         factor = factors(bonus)[0] if look.multiplied else 1
         value = str(look.values.get(text, 1) * factor) if look.values else rng.choice(["1", "3", "8", "10"])
-        draw.text((pad + wide - 0.08 * side, pad + 0.2 * side), value, ink, small, anchor="rs")
-    if bonus:
-        centre = (pad + 0.1 * side,) * 2
-        draw.circle(centre, 0.175 * side, colour)
-        draw.text(
-            centre,
-            bonus.replace("W", look.word_badge),
-            "white",
-            ImageFont.truetype(look.font, 0.16 * side),
-            anchor="mm",
-        )
+        across, down = look.value_corner
+        at = pad + wide / 2 + across * (wide / 2 - 0.08 * side), pad + (0.2 if down < 0 else 0.92) * side
+        draw.text(at, value, ink, small, anchor="rs" if across > 0 else "ls")
+    for badge in bonus.split("+") if bonus else ():
+        centre = [pad + (0.5 + 0.4 * direction) * side for direction in look.badge_corners[badge[1] == "W"]]
+        draw.circle(centre, 0.175 * side, colours.get(badge))
+        label = (look.labels or {}).get(badge, badge.replace("W", look.word_badge))
+        draw.text(centre, label, "white", ImageFont.truetype(look.font, 0.16 * side), anchor="mm")
     return image.reduce(2)
 
 

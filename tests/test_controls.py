@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from bot.game.languages import load_language
 from bot.tracking.feedback.textbox import TextBox
-from bot.vision.controls import find_controls
-from bot.vision.labels import hands_in, read_labels
+from bot.vision.page.controls import find_controls
+from bot.vision.page.labels import hands_in, read_labels
 from calibration.layout import Box
 from tests.reference import needs_tesseract
 

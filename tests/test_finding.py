@@ -13,7 +13,8 @@ from bot.game.board import Board
 from bot.game.languages import load_language
 from bot.game.setup import load_setup
 from bot.game.typed import parse_board
-from bot.vision import decoys, tesseract
+from bot.vision.finding import decoys
+from bot.vision.letters import tesseract
 from bot.vision.pictures import open_picture
 from bot.vision.scanner import Scanner
 from tests.reference import SHARED, mostly_thorough, needs_reference

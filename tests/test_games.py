@@ -14,6 +14,8 @@ OWN_GAME = 'min_length = 3\nseconds = 60\n[scoring]\nby_length = { 3 = 7 }\n[bad
         ("ruzzle", 21, 31 + 15),
         ("wordhunt", 400, 1800),
         ("boggle", 1, 5),
+        ("spellcast", 21, 32 + 10),
+        ("wordament", 22, 33 * 2),
     ],
 )
 def test_scores(wordbot, game, quiz, quizzes):
@@ -45,8 +47,11 @@ def test_a_users_own_game(wordbot, tmp_path, encoding):
         ("min_length = 3", "min_length = true", "'min_length'"),
         ("3 = 7", "three = 7", "'scoring.by_length.three'"),
         ('["X2"]', '"X2"', "'badges.2W.labels'"),
-        ("min_length", "version = 2\nmin_length", "upgrade"),
+        ("min_length", "version = 3\nmin_length", "upgrade"),
         ("[scoring]", "[scoring", "line 3"),
+        ("[scoring]", "[scoring]\nprinted_values = true", "'look.values'"),
+        ("[scoring]", '[look]\nvalues = "middle"\n[scoring]', "'look.values'"),
+        ("[scoring]", '[look]\ngems = { corner = "top left" }\n[scoring]', "'look.gems'"),
     ],
 )
 def test_a_mistake_names_its_key(wordbot, tmp_path, old, new, named):

@@ -8,9 +8,9 @@ from bot.game.board import Board
 from bot.game.gamefile import load_rules
 from bot.game.languages import all_languages, letter_values, load_language
 from bot.game.typed import parse_board
-from bot.vision import language as choice
+from bot.vision.corners import language as choice
 from bot.vision.scanner import Scanner
-from tests.rendering import Look, draw_board
+from tests.rendering import THEMES, Look, draw_board
 
 BONUSES = {(0, 1): "3L", (1, 1): "2L", (2, 2): "2W"}
 COMMON = "tesa rine suat ieln"  # worth the same in French and German, and not in English
@@ -61,7 +61,7 @@ def test_a_french_board_is_solved_in_french(replay, multiplied):
     ids=["no values", "Ruzzle's", "unknown ones"],
 )
 def test_other_games_stay_english(replay, look):
-    assert replay(picture("tesa rine smau iesn", "en", **look)).json["lang"] == "en"
+    assert replay(picture("tesa rine smau iesn", "en", {}, theme=THEMES[1], **look)).json["lang"] == "en"
 
 
 def test_a_given_language_is_obeyed(replay, tmp_path):
@@ -78,8 +78,22 @@ def test_the_locale_decides_between_languages_that_fit(replay, monkeypatch, syst
 
 def test_english_that_fits_is_kept_whatever_the_locale_but_spanish_is_named(replay, monkeypatch):
     monkeypatch.setattr(choice, "system_language", lambda: load_language("es"))
-    replayed = replay(picture("cxal mhev duat isor", "es"))
-    assert replayed.json["lang"] == "en" and "--lang es" in replayed.err
+    replayed = replay(picture("cxal mhev duat isor", "es", bonuses={}))
+    assert replayed.json["lang"] == "en" and "--lang es" in replayed.err and replayed.json["unsure"] == ["lang"]
+
+
+@pytest.mark.parametrize("code", ["en", "es"])
+def test_a_word_badge_tells_english_from_spanish(replay, code):
+    result = replay(picture("cxal mhev duat isor", code)).json
+    assert (result["lang"], result["unsure"]) == (code, [])
+
+
+def test_spanish_accents_earn_advice_that_helps(replay):
+    image = picture("cásl mhev duat ísor", "es", {}, digits=False)
+    assert "--lang es" in replay(image).err
+    replayed = replay(image, "--lang", "es")
+    assert ["".join(row) for row in replayed.json["board"]["rows"]] == ["casl", "mhev", "duat", "isor"]
+    assert not replayed.json["board"]["doubtful"] and "Á Í: played without the accent" in replayed.err
 
 
 def test_a_round_keeps_its_language_and_the_next_round_prefers_it():
@@ -88,11 +102,11 @@ def test_a_round_keeps_its_language_and_the_next_round_prefers_it():
     def language_of(image):
         return scanner.find(np.asarray(image)).language.code
 
-    scanner.keep_to(load_language("es"))
+    scanner.keep_to(scanner.find(np.asarray(picture("cxal mhev duat isor", "es"))))
     assert language_of(picture(COMMON, "es", digits=False)) == "es"
     scanner.keep_to(None)
     assert language_of(picture(COMMON, "es", digits=False)) == "en"
-    assert language_of(picture("cxal mhev duat isor", "es")) == "es"
+    assert language_of(picture("cxal mhev duat isor", "es", bonuses={})) == "es"
 
 
 def test_a_language_with_no_list_says_where_to_get_one(replay):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.tracking.feedback.wordlist import WordList
-from bot.vision.numbers import find_numbers
+from bot.vision.page.numbers import find_numbers
 from calibration.layout import Box
 
 FONTS = ["DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "LiberationSerif-Regular.ttf", "OpenSans-Bold.ttf"]

@@ -18,7 +18,7 @@ from bot.desktop.pointer import GuiPointer
 from bot.desktop.screen import GrabbedScreen
 from bot.errors import StoppedByUser, WordbotError
 from bot.practice import stage
-from bot.vision import tesseract
+from bot.vision.letters import tesseract
 from calibration.layout import Box
 
 

@@ -11,11 +11,11 @@ from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
 from bot.game.setup import load_setup
 from bot.game.typed import parse_board
-from bot.vision import marks, tesseract
-from bot.vision.glyphs import Glyph
+from bot.vision.letters import marks, tesseract
+from bot.vision.letters.glyphs import Glyph
+from bot.vision.letters.strip import Strip
+from bot.vision.letters.tesseract import Character
 from bot.vision.scanner import Scanner
-from bot.vision.strip import Strip
-from bot.vision.tesseract import Character
 from tests.reference import mostly_thorough, needs_tesseract
 from tests.rendering import BADGE_COLOURS, THEMES, Look, decoy_screens, draw_board, random_board, random_case
 

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.game.gamefile import load_rules
-from bot.vision import tesseract
+from bot.game.gamefile import game_names
+from bot.game.setup import load_setup
+from bot.vision.letters import tesseract
 from bot.vision.scanner import Scanner
-from tests.reference import make_board, mostly_thorough, needs_reference, needs_tesseract, screenshots
+from tests.reference import SHARED, make_board, mostly_thorough, needs_reference, needs_tesseract, screenshots
 from tests.rendering import resaved
 
 pytestmark = needs_reference
@@ -20,8 +21,7 @@ def each(labels, quick=99):
 
 
 def read(label, change=lambda image: image):
-    rules = load_rules("ruzzle" if label["game"] == "ruzzle" else "wordblitz")
-    return Scanner(rules, None).find(np.asarray(change(Image.open(label["path"]).convert("RGB"))))
+    return Scanner.for_setup(load_setup(None)).find(np.asarray(change(Image.open(label["path"]).convert("RGB"))))
 
 
 def zoomed(image, factor):
@@ -41,8 +41,7 @@ def test_every_board(has_tesseract):
         assert reading.board.size == truth.size and wrong <= reading.doubtful, label["file"]
         assert label["hard"] or not has_tesseract or not wrong, label["file"]
         assert np.allclose(reading.layout.first, label["first_centre"], atol=0.1 * label["tile"])
-        if label["game"] in ("wordblitz", "ruzzle"):
-            assert reading.board.bonuses == truth.bonuses, label["file"]
+        assert reading.board.bonuses == truth.bonuses, label["file"]
         right += [label] * (not wrong)
         doubted += [label] * bool(not wrong and reading.doubtful)
     print(f"{len(right)} of {len(BOARDS)} right, {len(doubted)} of them with a doubt")
@@ -51,10 +50,48 @@ def test_every_board(has_tesseract):
 
 
 @each(sorted(BOARDS, key=lambda label: label["lang"] == "en"), quick=8)
-def test_word_blitz_is_solved_in_its_language_and_other_games_stay_english(label, wordbot):
-    expected = label["lang"] if label["game"] == "wordblitz" else "en"
+def test_each_board_is_solved_as_its_own_game_and_in_its_language(label, wordbot):
     replayed = wordbot("replay", label["path"], "--json")
-    assert replayed.json["lang"] == expected and (expected == label["lang"] or "Unsure" in replayed.err)
+    result, is_bundled = replayed.json, label["game"] in game_names()
+    assert (result["game"], result["lang"]) == (label["game"] if is_bundled else "wordblitz", label["lang"])
+    assert ("game" in result["unsure"]) == ("Unsure of the game" in replayed.err)
+    assert ("game" in result["unsure"]) != is_bundled or (label["hard"] and is_bundled)
+    assert label["hard"] or not result["board"]["doubtful"]
+
+
+def test_english_word_blitz_seldom_earns_a_warning():
+    english = [label for label in BLITZ if label["lang"] == "en"]
+    assert sum(bool(read(label).unsure) for label in english) <= len(english) / 10
+
+
+# Model-labelled: the values that differ from the letters' usual ones.
+WORDAMENT = {
+    "01": {"ve": 12},
+    "03": {"at": 6},
+    "04": {"u/m": 20},
+    "05": {"de-": 12},
+    "06": {"-er": 12},
+    "07": {"sub-": 12},
+}
+
+
+@each([label for label in BOARDS if label["game"] == "wordament"], quick=3)
+def test_wordaments_values(label):
+    board, values = (
+        read(label).board,
+        load_setup("wordament").rules.values["en"] | WORDAMENT.get(label["file"][10:12], {}),
+    )
+    assert board.values == {cell: values[text] for cell, text in board.tiles()}
+
+
+def test_selected_tiles_that_may_hide_a_badge_are_doubtful(wordbot):
+    result = wordbot("replay", SHARED / "screenshots" / "ruzzle-02.png", "--json").json
+    assert result["board"]["doubtful"] == [[0, 0], [0, 1], [1, 0], [1, 1]]
+
+
+@each([label for label in BOARDS if label["game"] == "spellcast"], quick=1)
+def test_spellcast_deals_ten_gems(label):
+    assert len(read(label).board.gems) == 10
 
 
 @each([label for label in screenshots() if not label["rows"]])

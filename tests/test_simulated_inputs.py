@@ -110,9 +110,7 @@ def test_words_that_stay_selected_are_refused_once_and_cleared():
     played = clicked(hand_in="enter", knows=0.6, keeps_refused=True, words=8)
     words = [word for _, word in played.page.entries]
     assert played.is_flawless and played.report.refused == set(words) - played.page.best.keys() != set()
-    assert len(words) == len(set(words)) and f"refused {len(played.report.refused)}" in summary(
-        played.report, played.page.setup
-    )
+    assert len(words) == len(set(words)) and f"refused {len(played.report.refused)}" in summary(played.report)
 
 
 def test_where_words_take_long_common_ones_go_first():
@@ -167,9 +165,7 @@ def test_a_drained_board_is_played_until_no_word_is_left_and_all_of_it_is_record
     result, tried = report_json(played.report), [word for _, word in played.page.entries]
     assert (result["stopped"], result["reason"]) == ("done", "no word is left") and played.is_flawless
     assert result["entered_words"] == list(played.page.found) and result["changes"] == len(played.page.found) > 2
-    assert result["points"] == sum(played.page.found.values()) and "changing board" in summary(
-        played.report, played.page.setup
-    )
+    assert result["points"] == sum(played.page.found.values()) and "changing board" in summary(played.report)
     assert len(tried) == len(set(tried)) > len(played.page.found)
     index = json.loads((recording.save_round(tmp_path, played.report, {}, result) / "round.json").read_text())
     for drag in index["drags"]:

@@ -221,7 +221,7 @@ def test_a_round_that_ends_says_how(cue, reason, within):
 
 def test_the_summary_after_max_words():
     played = play(Traits(), Options(max_words=7))
-    text = summary(played.report, played.page.setup)
+    text = summary(played.report)
     assert len(played.page.found) == 7 and "the best 7 words were played" in text
     assert f"{sum(played.page.found.values())} of {sum(played.page.best.values())} points" in text
     assert "rules of Word Blitz and the word list en" in text

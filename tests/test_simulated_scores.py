@@ -27,7 +27,7 @@ def figures(played):
 
 
 def text_of(played):
-    return summary(played.report, played.page.setup)
+    return summary(played.report)
 
 
 HEADERS = [

@@ -71,7 +71,8 @@ def test_wrong_usage(wordbot, arguments, phrases):
 def test_json(wordbot):
     result = wordbot("solve", "rsop eaom hmnn ooor", "--bonus", "0,1=3L", "--json").json
     assert result.keys() == {"board", "words", "total"}
-    assert result["board"] == {"rows": ROWS, "bonuses": {"0,1": "3L"}}
+    values = [[1, 1, 1, 3], [1, 1, 1, 3], [4, 3, 1, 1], [1, 1, 1, 1]]
+    assert result["board"] == {"rows": ROWS, "bonuses": {"0,1": "3L"}, "values": values}
     assert {"word": "homes", "score": 21, "path": [[2, 0], [3, 0], [2, 1], [1, 0], [0, 1]]} in result["words"]
     assert result["total"] == sum(word["score"] for word in result["words"])
 

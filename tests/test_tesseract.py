@@ -15,7 +15,7 @@ from bot.game.gamefile import load_rules
 from bot.game.languages import load_language
 from bot.game.typed import parse_board
 from bot.tracking.board.playable import is_overlaid
-from bot.vision import tesseract
+from bot.vision.letters import tesseract
 from bot.vision.scanner import Scanner
 from tests.reference import needs_posix, needs_tesseract
 from tests.rendering import draw_board

@@ -15,7 +15,7 @@ from bot.errors import PictureError, StoppedByUser, UsageError, WordbotError
 from bot.game.gamefile import game_names, load_rules
 from bot.game.inputs import CLICK, TYPE, Inputs
 from bot.game.languages import load_language
-from bot.game.setup import user_library
+from bot.game.setup import DEFAULT_GAME, user_library
 from bot.vision.pictures import open_picture
 from bot.vision.reader import BoardReader
 from bot.vision.scanner import Scanner
@@ -63,13 +63,14 @@ def run(options: Namespace) -> int:
 def _settings(options: Namespace) -> dict[str, str]:
     """Checked now. Files are named in full, since `play` may be run from another folder."""
     settings = given_settings(options)
-    load_rules(settings_of(options)["game"])
+    load_rules(settings_of(options)["game"] or DEFAULT_GAME)
     load_language(options.lang)
     if options.dictionary:
         setup_of(options)
     for key, names in (("game", game_names()), ("dictionary", user_library().sources())):
-        if key in settings and settings[key].lower() not in names:
-            settings[key] = str(Path(os.path.expanduser(settings[key])).absolute())
+        path = Path(os.path.expanduser(name := settings.get(key, "")))
+        if name.lower() not in names and path.is_file():
+            settings[key] = str(path.absolute())
     return settings
 
 
@@ -84,7 +85,7 @@ def _typed_layout(options: Namespace) -> Layout:
 
 def _from_picture(options: Namespace, typed: Layout | None) -> tuple[Layout, Target | None]:
     settings = settings_of(options)
-    scanner = Scanner(load_rules(settings["game"]), load_language(settings["lang"]), size=options.size)
+    scanner = Scanner(load_rules(settings["game"] or DEFAULT_GAME), load_language(settings["lang"]), size=options.size)
     reader, frame, target = scanner.reader, _picture(options), None
     if typed:
         layout = fit_layout(frame, typed.size, typed.first, typed.last)

@@ -12,7 +12,7 @@ from bot.game.setup import Setup, load_setup
 if TYPE_CHECKING:
     from calibration.layout import Layout
 
-_DEFAULTS = {"game": "wordblitz", "lang": "", "dictionary": ""}
+_DEFAULTS = {"game": "", "lang": "", "dictionary": ""}
 
 
 def given_settings(options: Namespace) -> dict[str, str]:

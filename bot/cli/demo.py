@@ -70,7 +70,7 @@ def run(options: Namespace) -> int:
     if options.json:
         print_json(report_json(result) | {"page": page})
     else:
-        show(summary(result, setup))
+        show(summary(result))
         show(f"The page counted {page['score']} of {page['maximum']} points (seed {page['seed']}).")
     path = options.picture or (Path("wordbot-demo.png") if display else None)
     if path and pictures:

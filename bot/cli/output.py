@@ -6,9 +6,13 @@ import sys
 from collections.abc import Collection
 from contextlib import suppress
 from itertools import pairwise, product
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bot.game.board import Board, Cell, Path, Word
+from bot.game.board import Board, Cell, Word
+from bot.game.setup import Setup
+
+if TYPE_CHECKING:
+    from bot.vision.reader import Reading
 
 # With those that part lines or turn the direction of writing.
 _CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\u2028-\\u202e\\u2066-\\u2069]")
@@ -36,42 +40,58 @@ def print_json(data: dict[str, Any]) -> None:
     print(json.dumps(data), flush=True)
 
 
-def solution_json(board: dict[str, Any], words: list[Word]) -> dict[str, Any]:
-    return {"board": board, "words": [word.to_json() for word in words], "total": sum(w.score for w in words)}
+def solution_json(board: Board, words: list[Word], setup: Setup, with_swaps: bool = False) -> dict[str, Any]:
+    values = setup.rules.tile_values(board, setup.language)
+    return {
+        "board": board.to_json() | {"values": list(map(list, values))},
+        "words": [word.to_json(with_swaps) for word in words],
+        "total": sum(word.score for word in words),
+    }
+
+
+def reading_json(reading: "Reading", words: list[Word], setup: Setup, with_swaps: bool = False) -> dict[str, Any]:
+    solution = solution_json(reading.board, words, setup, with_swaps)
+    told = {"game": setup.rules.key, "lang": setup.language.code, "unsure": list(reading.unsure)}
+    return told | solution | {"board": solution["board"] | reading.to_json()}
 
 
 def format_board(board: Board, doubtful: Collection[Cell] = (), exact: bool = False) -> str:
     def tile(cell: Cell) -> str:
         text = (board[cell] if exact else board[cell].upper()) or "."
-        return text + "?" * (cell in doubtful) + (f"({board.bonuses[cell]})" if cell in board.bonuses else "")
+        notes = board.notes(cell)
+        return text + "?" * (cell in doubtful) + (f"({notes})" if notes else "")
 
     rows = [[tile((row, column)) for column in range(board.size[1])] for row in range(board.size[0])]
     width = max(len(text) for row in rows for text in row)
     return "\n".join("  " + "  ".join(text.ljust(width) for text in row).rstrip() for row in rows)
 
 
-def format_path(board: Board, path: Path, exact: bool = False) -> str:
+def format_path(board: Board, word: Word, exact: bool = False) -> str:
     """The first tile stands in round brackets and the others in square ones, with arrows between."""
+    path, swapped = word.path, {(row, column): ">" + letter for row, column, letter in word.swaps}
+    texts = {cell: text + swapped.get(cell, "") for cell, text in board.tiles()}
     (rows, columns), marks = board.size, dict.fromkeys(path, "[]") | {path[0]: "()"}
-    width = max(len(text) for _, text in board.tiles()) + 2 | 1  # odd, so that arrows stand in the middle
+    width = max(map(len, texts.values())) + 2 | 1  # odd, so that arrows stand in the middle
     canvas = [[" " * (width, 3)[column % 2] for column in range(2 * columns - 1)] for _ in range(2 * rows - 1)]
     for row, column in product(range(rows), range(columns)):
         brackets = marks.get((row, column), "  ")
-        text = (board[row, column] if exact else board[row, column].upper()) or "."
-        canvas[2 * row][2 * column] = text.join(brackets).center(width)
+        text = texts.get((row, column), ".")
+        canvas[2 * row][2 * column] = (text if exact else text.upper()).join(brackets).center(width)
     for (row, column), (to_row, to_column) in pairwise(path):
         line, place = canvas[row + to_row], column + to_column
         arrows = line[place].strip() + _ARROWS[to_row - row + 1][to_column - column + 1]  # diagonals may cross
         line[place] = arrows.center(len(line[place]))
-    return "\n".join(("  " + "".join(line)).rstrip() for line in canvas)
+    drawing = "\n".join(("  " + "".join(line)).rstrip() for line in canvas)
+    return f"{drawing}\n\n{word.word}: {word.score} points{word.describe_swaps()}"
 
 
 def format_words(words: list[Word], most: int | None = None) -> str:
     shown = words[:most]
     width = max([4, *(len(word.word) for word in shown)])
     lines = [f"{'word':{width}}  score  path"] if shown else []
-    for word, score, path in shown:
-        lines.append(f"{word:{width}}  {score:5}  {' '.join(f'{row},{column}' for row, column in path)}")
+    for word in shown:
+        path = " ".join(f"{row},{column}" for row, column in word.path)
+        lines.append(f"{word.word:{width}}  {word.score:5}  {path}{word.describe_swaps()}")
     if len(shown) < len(words):
         lines.append(f"... and {len(words) - len(shown)} more (--json lists them all)")
     return "\n".join([*lines, format_total(words)])

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 
 from bot import __version__
 from bot.cli.output import one_line
+from bot.game.board import MOST_SWAPS, USUAL_TOP
 from bot.game.inputs import INPUTS, SUBMIT_FORMS, Submit, parse_point, parse_submit
 
 
@@ -54,7 +55,10 @@ def _submit(text: str) -> Submit:
 
 
 _SHARED: dict[str, dict[str, Any]] = {
-    "game": {"metavar": "NAME|FILE", "help": "rules: wordblitz (default), wordhunt, boggle, ruzzle, ... or a file"},
+    "game": {
+        "metavar": "NAME|FILE",
+        "help": "ruzzle, spellcast, boggle, ... (default: what a seen board shows, or wordblitz)",
+    },
     "lang": {"metavar": "CODE", "help": "language of the tiles and words (default: what a seen board shows, or en)"},
     "dictionary": {"metavar": "NAME|FILE", "help": "word list (default: the language's)"},
     "encoding": {"metavar": "NAME", "help": "of a word list that is not UTF-8, UTF-16 or Windows-1252"},
@@ -63,6 +67,13 @@ _SHARED: dict[str, dict[str, Any]] = {
     "layout": {"metavar": "NAME", "help": "use a layout saved by `wordbot calibrate`"},
     "input": {"choices": INPUTS, "help": "how words are entered (default: find out whether to drag or click)"},
     "submit": {"metavar": "enter|again|X,Y", "type": _submit, "help": "what hands a clicked word in, or the text box"},
+    "swaps": {"metavar": "N", "type": _within(int, 0, MOST_SWAPS), "help": "up to N tiles may become other letters"},
+    "top": {
+        "metavar": "N",
+        "type": _within(int, 1, 10**7),
+        "help": f"only the N best words (with swaps or blanks: {USUAL_TOP})",
+    },
+    "show": {"metavar": "WORD", "help": "draw this word's path on the board"},
     "exact": {"action": "store_true", "help": "case counts, and any symbol is a letter"},
     "json": {"action": "store_true", "help": "print only JSON, one object a line"},
     "seconds": {"metavar": "N", "type": _within(float, 0.1, 86400), "help": "round length (default: the game's)"},
@@ -102,7 +113,9 @@ def _add_play(commands: Any) -> None:
 
 
 def _add_replay(commands: Any) -> None:
-    replay = _command(commands, "replay", "read and solve saved screenshots", f"{_WORDS} size layout json")
+    replay = _command(
+        commands, "replay", "read and solve saved screenshots", f"{_WORDS} size layout swaps top show json"
+    )
     replay.add_argument("images", metavar="IMAGE", nargs="+", help="a picture, a folder of them, or a recording")
     replay.add_argument("--annotate", metavar="DIR", type=Path, help="draw what was read over each picture")
 
@@ -120,11 +133,18 @@ def _add_calibrate(commands: Any) -> None:
 
 
 def _add_solve(commands: Any) -> None:
-    add = _command(commands, "solve", "solve a typed board", f"{_WORDS} size exact json").add_argument
-    add("board", metavar="BOARD", nargs="*", help='rows, such as "rsop eaom hmnn ooor"; [qu] is one tile, . a hole')
+    add = _command(commands, "solve", "solve a typed board", f"{_WORDS} size swaps top show exact json").add_argument
+    add(
+        "board",
+        metavar="BOARD",
+        nargs="*",
+        help='rows, such as "rsop eaom hmnn ooor"; [qu] is one tile, ? a blank, . a hole',
+    )
     add("--file", metavar="FILE", help="read the board from a file; - is standard input")
-    add("--show", metavar="WORD", help="draw this word's path on the board")
-    add("--bonus", metavar="ROW,COLUMN=BADGE", action="append", default=[], help="such as 0,1=3W; repeatable")
+    add(
+        "--bonus", metavar="ROW,COLUMN=BADGE", action="append", default=[], help="such as 0,1=3W or 0,1=gem; repeatable"
+    )
+    add("--value", metavar="ROW,COLUMN=POINTS", action="append", default=[], help="a tile's own value; repeatable")
 
 
 def _add_practice(commands: Any) -> None:

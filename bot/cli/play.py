@@ -9,7 +9,7 @@ from rich.live import Live
 from rich.text import Text
 
 from bot.cli.choices import given_inputs, saved_inputs, saved_layout, settings_of, setup_of
-from bot.cli.output import format_board, format_total, format_words, print_json, say, show, solution_json
+from bot.cli.output import format_board, format_total, format_words, print_json, reading_json, say, show
 from bot.cli.summary import progress, summary
 from bot.desktop import system
 from bot.desktop.device import Device
@@ -37,7 +37,7 @@ def run(options: Namespace) -> int:
     given, (saved, remembered) = given_inputs(options), saved_layout(options)
     settings = settings_of(options, remembered)
     setup = setup_of(options, settings)
-    inputs = given.over(saved_inputs(options, remembered)).over(setup.rules.inputs)
+    inputs = given.over(saved_inputs(options, remembered))
     anchor = saved if "submit" in remembered and not given.submit else None
     pace = None if options.pace is None else options.pace / 1000
     limits = Options(options.seconds, pace, options.max_words, options.dry_run, inputs, anchor)
@@ -45,22 +45,23 @@ def run(options: Namespace) -> int:
         recording.prepare_folder(options.record)
     prepare_lists(setup, settings["dictionary"])
     with open_device(not options.dry_run, say) as device:
-        scanner = Scanner(setup.rules, setup.given_language, setup.dictionary, options.size, saved, device.check)
+        scanner = Scanner.for_setup(setup, options.size, saved, device.check)
         scanner.reader.prepare()
-        say(setup.describe() + ("" if setup.given_language else ", unless the board shows another language"))
+        untold = " or ".join(["game"] * bool(setup.games) + ["language"] * (not setup.given_language))
+        say(setup.describe() + (untold and f", unless the board shows another {untold}"))
         search, lessons = BoardSearch(device, scanner, setup), Lessons()
         for _ in range(options.rounds):
             report = play_aloud(device, search, setup, limits, options.wait, lessons)
             try:
                 if options.json:
-                    say(summary(report, setup))
+                    say(summary(report))
                     print_json(report_json(report))
                 else:
-                    text = format_words(report.words, _WORDS_SHOWN) if options.dry_run else summary(report, setup)
+                    text = format_words(report.words, _WORDS_SHOWN) if options.dry_run else summary(report)
                     show(text)
             finally:
                 if options.record:
-                    played_by = settings | {"lang": report.sighting.reading.language.code}
+                    played_by = settings | {"game": report.setup.rules.key, "lang": report.setup.language.code}
                     folder = recording.save_round(options.record, report, played_by, report_json(report))
                     say(f"Recorded in {folder}")
             if code := exit_code(report):
@@ -93,8 +94,7 @@ def play_aloud(
 
 
 def report_json(report: Report) -> dict[str, Any]:
-    return solution_json(report.sighting.reading.to_json(), report.words) | {
-        "lang": report.sighting.reading.language.code,
+    return reading_json(report.sighting.reading, report.words, report.setup) | {
         "input": report.way,
         "changes": report.changes,
         "game_score": report.totals.score,
@@ -144,5 +144,5 @@ def _advice(report: Report) -> str:
 
 def _introduce(report: Report) -> None:
     reading = report.sighting.reading
-    say("\n".join(["", format_board(reading.board, reading.doubtful), "", *reading.hints]))
-    say(f"On this board: {format_total(report.words)}")
+    say("\n".join(["", format_board(reading.board, reading.doubts), "", *reading.hints]))
+    say(f"On this board, by the rules of {report.setup.rules.name}: {format_total(report.words)}")

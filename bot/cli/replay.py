@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from bot.cli.choices import saved_layout, settings_of, setup_of
-from bot.cli.output import format_board, format_words, one_line, print_json, say, show, solution_json
+from bot.cli.output import format_board, format_path, format_words, one_line, print_json, reading_json, say, show
 from bot.errors import PictureError, WordbotError
 from bot.game.setup import Setup
 from bot.play.recording import open_round, rounds_in
@@ -24,7 +24,7 @@ from bot.vision.scanner import Scanner
 from calibration.layout import Layout
 from dictionaries.errors import DictionaryError
 
-_WORDS_SHOWN = 15
+_WORDS_SHOWN, _WORDS_DRAWN = 15, 3
 
 
 def run(options: Namespace) -> int:
@@ -74,25 +74,32 @@ def _replay(name: str, options: Namespace, setup: Setup, layout: Layout | None, 
         recording = open_round(path)
         setup, layout = setup_of(options, settings_of(options, recording.settings)), layout or recording.layout
     frame = open_picture(recording.frame if recording else path)
-    scanner = Scanner(setup.rules, setup.given_language, setup.dictionary, options.size, layout)
-    reading = scanner.find(frame)
-    try:
-        setup = setup.in_language(reading.language) if reading else setup
-    except (WordbotError, DictionaryError) as error:  # the other pictures may be in a language that has its list
-        raise PictureError(str(error)) from error
-    words = setup.solve(reading.board) if reading else []
-    if options.annotate:
-        save_annotated(_annotation_path(options.annotate, path, annotated), frame, reading, words)
-    if reading is None:
+    scanner = Scanner.for_setup(setup, options.size, layout)
+    if not (reading := scanner.find(frame)):
+        if options.annotate:
+            save_annotated(_annotation_path(options.annotate, path, annotated), frame, None, [])
         raise PictureError(scanner.no_board_message())
     for hint in reading.hints:
         say(f"{name}: {hint}")
+    swaps, with_swaps = options.swaps or 0, options.swaps is not None
+    try:
+        setup = setup.as_shown(reading.rules, reading.language)
+        words = setup.best(reading.board, swaps, options.top)
+        shown = None if options.show is None else setup.find(options.show, reading.board, swaps)
+    except (WordbotError, DictionaryError) as error:  # the other pictures may have their list, or the word
+        raise PictureError(str(error)) from error
+    if options.annotate:
+        drawn = [shown] if shown else words[: options.top or _WORDS_DRAWN]
+        save_annotated(_annotation_path(options.annotate, path, annotated), frame, reading, drawn)
     if options.json:
-        extra = {"recording": recording.summary} if recording else {}
-        print_json({"file": name, "lang": reading.language.code} | solution_json(reading.to_json(), words) | extra)
+        extra = ({"recording": recording.summary} if recording else {}) | (
+            {"shown": shown.to_json(with_swaps)} if shown else {}
+        )
+        print_json({"file": name} | reading_json(reading, words, setup, with_swaps) | extra)
         return
-    show(f"{one_line(name)}: {setup.describe()}\n\n{format_board(reading.board, reading.doubtful)}\n")
-    show(format_words(words, _WORDS_SHOWN), end="\n\n")
+    show(f"{one_line(name)}: {setup.describe()}\n\n{format_board(reading.board, reading.doubts)}\n")
+    most = None if options.top or swaps else _WORDS_SHOWN
+    show(format_path(reading.board, shown) if shown else format_words(words, most), end="\n\n")
     if recording:
         show(_format_recording(recording.summary), end="\n\n")
 

@@ -1,7 +1,6 @@
 """A round in words: the game's own figures first, and wordbot's as the estimate that they are."""
 
 from bot.game.inputs import DRAG
-from bot.game.setup import Setup
 from bot.play.report import Report
 from bot.tracking.feedback.score import GameTotals
 
@@ -11,11 +10,12 @@ _MUCH = 0.1  # of the estimate
 def progress(report: Report) -> str:
     words, points = _tally(report, report.played)
     score = _game_figures(report.latest)
-    return f"{score + '. ' if score else ''}Played {words}, an estimated {points}, {report.seconds_left:.0f} s left"
+    left = "" if report.setup.rules.has_turns else f", {report.seconds_left:.0f} s left"
+    return f"{score + '. ' if score else ''}Played {words}, an estimated {points}{left}"
 
 
-def summary(report: Report, setup: Setup) -> str:
-    setup = setup.in_language(report.sighting.reading.language)
+def summary(report: Report) -> str:
+    setup = report.setup
     words, points = _tally(report, len(report.entered))
     tries = f"{len(report.attempts)} {'drags' if report.way == DRAG else 'tries'}"
     refused = f", and the game refused {len(report.refused)}" if report.refused else ""

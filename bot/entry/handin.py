@@ -8,8 +8,8 @@ from bot.game.inputs import AGAIN, BY_ENTER, Submit
 from bot.tracking.board.search import BoardSearch
 from bot.tracking.board.view import Sighting
 from bot.tracking.feedback.surroundings import controls_by
-from bot.vision.controls import Control
-from bot.vision.labels import hands_in, spells
+from bot.vision.page.controls import Control
+from bot.vision.page.labels import hands_in, spells
 from calibration.layout import Point
 
 ADVICE = (

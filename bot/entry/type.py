@@ -17,8 +17,8 @@ from bot.tracking.feedback.answer import Outcome
 from bot.tracking.feedback.observer import Observer
 from bot.tracking.feedback.surroundings import area_around, controls_by, window_of
 from bot.tracking.feedback.textbox import TextBox, find_echo
-from bot.vision.controls import Control
-from bot.vision.labels import asks_for_a_word
+from bot.vision.page.controls import Control
+from bot.vision.page.labels import asks_for_a_word
 from calibration.layout import Box, Layout
 from dictionaries.wordfile import MAX_WORD_LENGTH
 

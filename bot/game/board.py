@@ -10,6 +10,16 @@ Path = tuple[Cell, ...]
 Rows = tuple[tuple[str, ...], ...]
 
 MAX_SIDE = 50
+BLANK = "?"
+MOST_SWAPS, USUAL_TOP = 3, 20  # the latter is how many words are given where swaps or blanks make most playable
+
+
+class Swap(NamedTuple):
+    """A tile, and the letter that it becomes."""
+
+    row: int
+    column: int
+    letter: str
 
 
 class Word(NamedTuple):
@@ -17,16 +27,33 @@ class Word(NamedTuple):
     score: int
     path: Path
 
-    def to_json(self) -> dict[str, Any]:
-        return {"word": self.word, "score": self.score, "path": [list(cell) for cell in self.path]}
+    @property
+    def swaps(self) -> tuple[Swap, ...]:
+        return ()
+
+    def describe_swaps(self) -> str:
+        swaps = ", ".join(f"{row},{column} to {letter}" for row, column, letter in self.swaps)
+        return swaps and f"  (swap {swaps})"
+
+    def to_json(self, with_swaps: bool = False) -> dict[str, Any]:
+        swaps = {"swaps": list(map(list, self.swaps))} if with_swaps else {}
+        return {"word": self.word, "score": self.score, "path": [list(cell) for cell in self.path]} | swaps
+
+
+class SwappedWord(Word):
+    """Its swaps are no fourth field, since users' programs unpack a word into three."""
+
+    swaps: tuple[Swap, ...] = ()
 
 
 @dataclass(frozen=True)
 class Board:
-    """Tiles as printed ("a", "qu", "de-", "-er", "u/m"; "" is a hole) and bonuses such as "3W"."""
+    """Tiles as printed ("a", "qu", "de-", "-er", "u/m"; "" is a hole) and bonuses such as "3W" or "2L+2W"."""
 
     rows: Rows
     bonuses: Mapping[Cell, str] = field(default_factory=dict)
+    values: Mapping[Cell, int] = field(default_factory=dict)  # that count in place of their letters' own
+    gems: frozenset[Cell] = frozenset()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -43,15 +70,28 @@ class Board:
         """The letters along `path`, taking the first of an either-or tile."""
         return "".join(spellings(self[cell])[0] for cell in path)
 
+    def notes(self, cell: Cell) -> str:
+        """A tile's own value and its bonus, as far as it has them."""
+        return " ".join(str(table[cell]) for table in (self.values, self.bonuses) if cell in table)
+
+    def gems_on(self, path: Path) -> int:
+        return len(self.gems.intersection(path))
+
     def rotated(self) -> "Board":
         """Turned clockwise by a quarter."""
-        last_row = len(self.rows) - 1
-        bonuses = {(column, last_row - row): bonus for (row, column), bonus in self.bonuses.items()}
-        return Board(tuple(zip(*reversed(self.rows), strict=True)), bonuses)
+        turned = {(row, column): (column, len(self.rows) - 1 - row) for (row, column), _ in self.tiles()}
+        return self.moved(tuple(zip(*reversed(self.rows), strict=True)), turned)
+
+    def moved(self, rows: Rows, places: Mapping[Cell, Cell]) -> "Board":
+        """With new rows, where the tiles in `places` take their bonuses, values and gems along."""
+        bonuses = {places[cell]: bonus for cell, bonus in self.bonuses.items() if cell in places}
+        values = {places[cell]: value for cell, value in self.values.items() if cell in places}
+        return Board(rows, bonuses, values, frozenset(places[cell] for cell in self.gems if cell in places))
 
     def to_json(self) -> dict[str, Any]:
         bonuses = {f"{row},{column}": bonus for (row, column), bonus in sorted(self.bonuses.items())}
-        return {"rows": [list(row) for row in self.rows], "bonuses": bonuses}
+        gems = {"gems": sorted(map(list, self.gems))} if self.gems else {}
+        return {"rows": [list(row) for row in self.rows], "bonuses": bonuses} | gems
 
 
 def spellings(tile: str) -> list[str]:

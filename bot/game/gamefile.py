@@ -7,49 +7,59 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from bot import home
 from bot.errors import UsageError, WordbotError
 from bot.game.inputs import Inputs
 from bot.game.languages import all_languages, letter_values
-from bot.game.rules import EVENTS, Badge, Rules
+from bot.game.rules import CORNERS, EVENTS, Badge, Colour, Look, Rules
 from dictionaries.errors import DictionaryError
 from dictionaries.text import decode_text
 from dictionaries.wordfile import MAX_WORD_LENGTH
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _GAMES = Path(__file__).parent / "data" / "games"
 _MAX_BYTES = 100_000
 
+_Rule = tuple[Callable[[Any], bool], str]  # a test, and its meaning
 
-def _whole(low: int, high: int) -> tuple[Callable[[Any], bool], str]:
+
+def _whole(low: int, high: int) -> _Rule:
     return lambda value: type(value) is int and low <= value <= high, f"a whole number from {low} to {high}"
 
 
-def _number(low: float, high: float) -> tuple[Callable[[Any], bool], str]:
+def _number(low: float, high: float) -> _Rule:
     return lambda value: type(value) in (int, float) and low <= value <= high, f"a number from {low} to {high}"
 
 
-def _text(pattern: str, meaning: str) -> tuple[Callable[[Any], bool], str]:
+def _text(pattern: str, meaning: str) -> _Rule:
     return lambda value: isinstance(value, str) and bool(re.fullmatch(pattern, value)), meaning
 
 
-def _are_labels(value: Any) -> bool:
-    is_label, _ = _text("[A-Z0-9]{1,3}", "")
-    return isinstance(value, list) and bool(value) and all(map(is_label, value))
+def _list_of(rule: _Rule) -> _Rule:
+    is_item, meaning = rule
+    return lambda value: isinstance(value, list) and bool(value) and all(map(is_item, value)), f"a list, each {meaning}"
 
 
-# Keys are patterns; a value is a nested table, or a test and its meaning.
+_FLAG: _Rule = lambda value: isinstance(value, bool), "true or false"
+_COLOUR = _text("#[0-9a-fA-F]{6}", 'a colour such as "#7ec9d6"')
+_CORNER = _text("|".join(CORNERS), 'a corner such as "top left" or "bottom right"')
+
+# Keys are patterns; a value is a nested table or a rule.
 _SCHEMA: dict[str, Any] = {
-    "version": (lambda value: value == FORMAT_VERSION, f"{FORMAT_VERSION} (or upgrade wordbot)"),
+    "version": (_whole(1, FORMAT_VERSION)[0], f"at most {FORMAT_VERSION} (or upgrade wordbot)"),
     "extends": (lambda value: value in game_names(), "the name of a bundled game"),
     "name": _text(".{1,80}", "a short text"),
     "min_length": _whole(1, MAX_WORD_LENGTH),
     "seconds": _number(1, 86400),
     "seconds_per_word": _number(0, 3600),
+    "turns": _FLAG,
     "event": _text("|".join(EVENTS), " or ".join(EVENTS)),
     "input": _text(".+", "a text"),
     "submit": _text(".+", "a text"),
     "scoring": {
-        "letters": (lambda value: isinstance(value, bool), "true or false"),
+        "letters": _FLAG,
+        "printed_values": _FLAG,
+        "times_by_length": {"[1-9][0-9]?": _number(1, 100)},
         "length_power": _number(0, 5),
         "by_length": {"[1-9][0-9]?": _whole(0, 10**6)},
         "per_extra_letter": _whole(0, 10**6),
@@ -57,9 +67,17 @@ _SCHEMA: dict[str, Any] = {
     "values": {"[a-z]{2}": {"[0-9]{1,4}": _text(r"[^\W\d_]+", "a run of letters")}},
     "badges": {
         "[2-9][LW]": {
-            "labels": (_are_labels, 'a list of up to three capitals or digits each, such as ["DL"]'),
-            "colour": _text("#[0-9a-fA-F]{6}", 'a colour such as "#7ec9d6"'),
+            "labels": _list_of(_text("[A-Z0-9]{1,3}", 'up to three capitals or digits, as in ["DL"]')),
+            "colour": _COLOUR,
         }
+    },
+    "look": {
+        "size": _text("[1-9][0-9]?x[1-9][0-9]?", 'rows and columns, such as "4x4"'),
+        "values": _CORNER,
+        "badges": _list_of(_CORNER),
+        "gems": {"corner": _CORNER, "colour": _COLOUR},
+        "backgrounds": _list_of(_COLOUR),
+        "tiles": _list_of(_COLOUR),
     },
 }
 
@@ -68,24 +86,44 @@ def game_names() -> list[str]:
     return sorted(path.stem for path in _GAMES.glob("*.toml"))
 
 
+def _games_by_name() -> dict[str, Path]:
+    """The user's own never hide the bundled ones."""
+    own = sorted((home.config_folder() / "games").glob("*.toml"))
+    return {path.stem.lower(): path for path in own} | {name: _GAMES / f"{name}.toml" for name in game_names()}
+
+
+def recognisable_games() -> list[Rules]:
+    """Those whose own file says how they look. A variant that only inherits its look cannot be told by it."""
+    return [_rules(name, path) for name, path in _games_by_name().items() if "look" in _read(path)]
+
+
 def load_rules(name_or_file: str) -> Rules:
-    if name_or_file.lower() in game_names():
-        path = _GAMES / f"{name_or_file.lower()}.toml"
-    else:
-        path = Path(os.path.expanduser(name_or_file))
-        if not path.is_file():
-            raise UsageError(f"No game or file is named {name_or_file!r}. Games: {', '.join(game_names())}.")
-    table = _read(path)
+    name, named, path = name_or_file.lower(), _games_by_name(), Path(os.path.expanduser(name_or_file))
+    if name not in game_names() and path.is_file():
+        return _rules(name_or_file, path)
+    if name not in named:
+        raise UsageError(f"No game or file is named {name_or_file!r}. Games: {', '.join(sorted(named))}.")
+    return _rules(name, named[name])
+
+
+def _rules(name: str, path: Path) -> Rules:
+    table = _with_base(_read(path))
     for key in ("min_length", "seconds", "scoring"):
         if key not in table:
             raise WordbotError(f'{path}: the key {key!r} is missing. Add it, or add extends = "wordblitz".')
     for code in table.get("values", {}).keys() - all_languages().keys():
         raise WordbotError(f"{path}: 'values.{code}' is no language. Use one of {', '.join(all_languages())}.")
+    look = table.get("look", {})
+    if "gems" in look and look["gems"].keys() != {"corner", "colour"}:
+        raise WordbotError(f"{path}: 'look.gems' needs both a corner and a colour.")
+    if table["scoring"].get("printed_values") and "values" not in look:
+        raise WordbotError(f"{path}: 'scoring.printed_values' needs 'look.values', the corner in which they stand.")
     try:
         scoring, inputs = table["scoring"], Inputs.from_json(table)
     except ValueError as error:
         raise WordbotError(f"{path}: {error}") from error
     return Rules(
+        key=name,
         name=table.get("name", path.stem),
         min_length=table["min_length"],
         seconds=table["seconds"],
@@ -94,6 +132,10 @@ def load_rules(name_or_file: str) -> Rules:
         length_power=scoring.get("length_power"),
         by_length={int(length): points for length, points in scoring.get("by_length", {}).items()},
         per_extra_letter=scoring.get("per_extra_letter", 0),
+        times_by_length={int(length): times for length, times in scoring.get("times_by_length", {}).items()},
+        printed_values=scoring.get("printed_values", False),
+        has_turns=table.get("turns", False),
+        look=_look(look) if look else None,
         values={code: letter_values(groups) for code, groups in table.get("values", {}).items()},
         badges={bonus: _badge(bonus, badge) for bonus, badge in table.get("badges", {}).items()},
         inputs=inputs,
@@ -102,11 +144,25 @@ def load_rules(name_or_file: str) -> Rules:
 
 
 def _badge(bonus: str, table: dict[str, Any]) -> Badge:
-    colour = None
-    if "colour" in table:
-        red, green, blue = bytes.fromhex(table["colour"][1:])
-        colour = red, green, blue
-    return Badge(tuple(table.get("labels", [bonus])), colour)
+    return Badge(tuple(table.get("labels", [bonus])), _colour(table["colour"]) if "colour" in table else None)
+
+
+def _look(table: dict[str, Any]) -> Look:
+    rows, _, columns = table.get("size", "").partition("x")
+    gems = table.get("gems")
+    return Look(
+        size=(int(rows), int(columns)) if rows else None,
+        value_corner=CORNERS.get(table.get("values", "")),
+        badge_corners=tuple(CORNERS[name] for name in table.get("badges", ())),
+        gems=(CORNERS[gems["corner"]], _colour(gems["colour"])) if gems else None,
+        backgrounds=tuple(map(_colour, table.get("backgrounds", ()))),
+        tiles=tuple(map(_colour, table.get("tiles", ()))),
+    )
+
+
+def _colour(text: str) -> Colour:
+    red, green, blue = bytes.fromhex(text[1:])
+    return red, green, blue
 
 
 def _read(path: Path) -> dict[str, Any]:
@@ -117,7 +173,16 @@ def _read(path: Path) -> dict[str, Any]:
     except (OSError, DictionaryError, tomllib.TOMLDecodeError) as error:
         raise WordbotError(f"Cannot read the game file {path}: {error}") from error
     _check(table, _SCHEMA, path, "")
-    return _merged(_read(_GAMES / f"{table['extends']}.toml"), table) if "extends" in table else table
+    return table
+
+
+def _with_base(table: dict[str, Any]) -> dict[str, Any]:
+    if "extends" not in table:
+        return table
+    base = _with_base(_read(_GAMES / f"{table['extends']}.toml"))
+    if table.get("version", 1) == 1:  # then a file's own values counted, whatever the tiles printed
+        base["scoring"].pop("printed_values", None)
+    return _merged(base, table)
 
 
 def _check(table: dict[str, Any], schema: dict[str, Any], path: Path, prefix: str) -> None:

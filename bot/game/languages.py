@@ -20,6 +20,7 @@ class Language:
     name: str
     values: Mapping[str, int]
     folding: Folding
+    accents: str  # accented letters that its words have and its tiles usually lack
     tesseract: str
     word_badge: str
     submit_labels: tuple[str, ...]
@@ -48,6 +49,7 @@ def all_languages() -> dict[str, Language]:
             name=table["name"],
             values=values,
             folding=Folding("".join(values), tuple(table.get("replace", {}).items())),
+            accents=table.get("accents", ""),
             tesseract=table.get("tesseract", "eng"),
             word_badge=table.get("word_badge", "W"),
             submit_labels=tuple(table["submit"]),

@@ -1,16 +1,20 @@
 """What a game accepts and how it scores."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 
-from bot.game.board import Board, Path, spellings
+from bot.game.board import BLANK, Board, Cell, Path, spellings
 from bot.game.inputs import Inputs
 from bot.game.languages import Language
 from dictionaries.wordfile import MAX_WORD_LENGTH
 
 Colour = tuple[int, int, int]
+Corner = tuple[int, int]  # the direction from a tile's centre, across and down
 
+CORNERS = {"top left": (-1, -1), "top right": (1, -1), "bottom left": (-1, 1), "bottom right": (1, 1)}
+_LENGTHS = range(4 * MAX_WORD_LENGTH)  # folding can lengthen a word
 EVENTS = QUADRUPLE, EVOLUTION = "quadruple", "evolution"
 
 
@@ -21,7 +25,20 @@ class Badge:
 
 
 @dataclass(frozen=True)
+class Look:
+    """What a game's board shows besides its letters."""
+
+    size: tuple[int, int] | None
+    value_corner: Corner | None
+    badge_corners: tuple[Corner, ...]
+    gems: tuple[Corner, Colour] | None
+    backgrounds: tuple[Colour, ...]
+    tiles: tuple[Colour, ...]
+
+
+@dataclass(frozen=True)
 class Rules:
+    key: str  # as --game takes it
     name: str
     min_length: int
     seconds: float
@@ -30,6 +47,10 @@ class Rules:
     length_power: float | None
     by_length: Mapping[int, int]
     per_extra_letter: int
+    times_by_length: Mapping[int, float]
+    printed_values: bool
+    has_turns: bool
+    look: Look | None
     values: Mapping[str, Mapping[str, int]]
     badges: Mapping[str, Badge]
     inputs: Inputs
@@ -41,30 +62,62 @@ class Rules:
         points = []
         last = max(self.by_length, default=0)
         stepped = 0
-        for length in range(4 * MAX_WORD_LENGTH):  # folding can lengthen a word
+        for length in _LENGTHS:
             stepped = self.by_length.get(length, stepped)
             curve = round(length**self.length_power) if self.length_power else 0
             points.append(curve + stepped + self.per_extra_letter * max(length - last, 0))
         return points
 
+    @cached_property
+    def length_times(self) -> list[float]:
+        """By word length, what the letters' points are multiplied by."""
+        steps = {0: 1, **self.times_by_length}
+        return [steps[max(step for step in steps if step <= length)] for length in _LENGTHS]
+
+    def values_in(self, language: Language) -> Mapping[str, int]:
+        return self.values.get(language.code, language.values)
+
     def letter_points(self, letters: str, language: Language) -> int:
         if not self.letters_count:
             return 0
-        values = self.values.get(language.code, language.values)
+        values = self.values_in(language)
         return sum([values.get(letter, 1) for letter in letters.lower()])
+
+    def tile_points(self, board: Board, cell: Cell, letters: str, language: Language) -> int:
+        """Of a tile that stands for `letters`, before any badge."""
+        return board.values[cell] if cell in board.values else self.letter_points(letters, language)
+
+    def tile_values(self, board: Board, language: Language) -> tuple[tuple[int | None, ...], ...]:
+        """In rows. A hole has none, and a blank's depends on the word."""
+        values = {
+            cell: self.tile_points(board, cell, language.folding(spellings(tile)[0]), language)
+            for cell, tile in board.tiles()
+            if tile != BLANK
+        }
+        rows, columns = board.size
+        return tuple(tuple(values.get((row, column)) for column in range(columns)) for row in range(rows))
+
+    def word_points(self, letters_points: int, length: int) -> int:
+        return int(letters_points * self.length_times[length]) + self.length_points[length]
 
     def score(self, board: Board, path: Path, language: Language) -> int:
         """The score of one given path, taking the first spelling of each tile."""
         points, factor = 0, 1
         for cell in path:
             letter_factor, word_factor = factors(board.bonuses.get(cell))
-            points += self.letter_points(spellings(board[cell])[0], language) * letter_factor
+            points += self.tile_points(board, cell, spellings(board[cell])[0], language) * letter_factor
             factor *= word_factor
-        return points * factor + self.length_points[len(board.spell(path))]
+        return self.word_points(points * factor, len(board.spell(path)))
 
 
 def factors(bonus: str | None) -> tuple[int, int]:
-    """The letter and word multipliers of a bonus such as "3W"."""
+    """The letter and word multipliers of a bonus such as "3W" or "2L+2W"."""
     if bonus is None:
         return 1, 1
-    return (int(bonus[0]), 1) if bonus[1] == "L" else (1, int(bonus[0]))
+    badges = bonus.split("+")
+    return prod(int(one[0]) for one in badges if one[1] == "L"), prod(int(one[0]) for one in badges if one[1] == "W")
+
+
+def joined(badges: Iterable[str]) -> str:
+    """The bonus of a tile with these badges."""
+    return "+".join(sorted(set(badges), key=lambda badge: badge[::-1]))

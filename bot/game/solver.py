@@ -25,13 +25,18 @@ _END, _REACH, _NEXT = 6, 7, 8
 
 
 def solve(board: Board, dictionary: Dictionary, rules: Rules, language: Language) -> list[Word]:
-    """Words best first; equal scores in alphabetical order."""
+    """Words best first; equal scores by the most gems, then in alphabetical order."""
     best: dict[str, tuple[str, int, Path]] = {}
     for trie in dictionary.tries:
-        _search(trie, _first_steps(board, trie, dictionary, rules, language), rules, best)
+        _search(trie, _first_steps(board, trie, dictionary, rules, language), board, rules, best)
     for word in dictionary.removed & best.keys():
         del best[word]
     found = [best[word] for word in sorted(best) if len(word) >= rules.min_length]
+    if rules.times_by_length:  # it is the same for each path of a word, so the search can leave it out
+        unmultiplied = ((word, score - rules.length_points[len(word)], path) for word, score, path in found)
+        found = [(word, rules.word_points(points, len(word)), path) for word, points, path in unmultiplied]
+    if board.gems:
+        found.sort(key=lambda entry: -board.gems_on(entry[2]))
     found.sort(key=itemgetter(1), reverse=True)
     new = tuple.__new__  # twice as quick as calling Word
     return [new(Word, entry) for entry in found]
@@ -49,7 +54,7 @@ def _first_steps(board: Board, trie: Trie, dictionary: Dictionary, rules: Rules,
             codes = trie.encode(text)
             if not codes:
                 continue
-            points = rules.letter_points(text, language) * letter_factor
+            points = rules.tile_points(board, cell, text, language) * letter_factor
             bit = 1 << codes[0]
             step: _Step = [free, bit - 1, (cell,), text, points, word_factor, 0, 0, []]
             if not is_suffix:
@@ -70,10 +75,10 @@ def _first_steps(board: Board, trie: Trie, dictionary: Dictionary, rules: Rules,
     return starts
 
 
-def _search(trie: Trie, starts: _Choices, rules: Rules, best: dict[str, tuple[str, int, Path]]) -> None:
+def _search(trie: Trie, starts: _Choices, board: Board, rules: Rules, best: dict[str, tuple[str, int, Path]]) -> None:
     edges, shapes, shape_bits = trie.edges, trie.shapes, trie.shape_bits
     shape_mask = (1 << shape_bits) - 1
-    length_points = rules.length_points
+    length_points, gems, gems_on = rules.length_points, board.gems, board.gems_on
     steps_left = _FREE_STEPS
     words_credited = len(best)
 
@@ -100,7 +105,11 @@ def _search(trie: Trie, starts: _Choices, rules: Rules, best: dict[str, tuple[st
                 if child & end:
                     found = word + text
                     score = (points + value) * times * factor + length_points[len(found)]
-                    if found not in best or score > best[found][1]:
+                    if (
+                        found not in best
+                        or score > best[found][1]
+                        or (gems and score == best[found][1] and gems_on(path + tail) > gems_on(best[found][2]))
+                    ):
                         best[found] = found, score, path + tail
                 if child & reach:
                     free[0] = False

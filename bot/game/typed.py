@@ -4,17 +4,20 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from bot.errors import UsageError
-from bot.game.board import MAX_SIDE, Board, Cell
+from bot.game.board import BLANK, MAX_SIDE, Board, Cell
+from bot.game.rules import Badge, joined
 
 MAX_TEXT = 100_000
 _LETTERS = r"[^\W\d_]{1,8}"
 TILE = re.compile(rf"{_LETTERS}-?|-{_LETTERS}|{_LETTERS}(/{_LETTERS})+")
 _BRACKETED = r"\[[^\[\]]*\]"
 _TOKEN = re.compile(f"{_BRACKETED}|.")
-_BONUS = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*=\s*(\w+)\s*")
+_SETTING = re.compile(r"\s*(\d{1,4})\s*,\s*(\d{1,4})\s*=\s*(\w+(?:\+\w+)*)\s*")
+_GEM = "GEM"
 _EXAMPLE = '"rsop eaom hmnn ooor"'
 
 
@@ -36,21 +39,42 @@ def parse_board(text: str, exact: bool = False, size: tuple[int, int] | None = N
     return Board(tuple(map(tuple, rows)))
 
 
-def with_bonuses(board: Board, texts: Iterable[str], known: Collection[str]) -> Board:
-    bonuses: dict[Cell, str] = {}
-    tiles = dict(board.tiles())
+def with_bonuses(board: Board, texts: Iterable[str], known: Mapping[str, Badge]) -> Board:
+    """A badge goes by its meaning, as in 2W, or by its label. A tile may have one of each kind, and a gem."""
+    meanings = {label: bonus for bonus, badge in known.items() for label in badge.labels} | {one: one for one in known}
+    badges, gems = dict[Cell, dict[str, str]](), set[Cell]()
     for text in texts:
-        match = _BONUS.fullmatch(text)
-        if not match:
-            raise UsageError(f"Cannot read the bonus {text!r}. Write ROW,COLUMN=BADGE, such as 0,1=3W.")
-        cell, bonus = (int(match[1]), int(match[2])), match[3].upper()
-        if cell not in tiles:
-            raise UsageError(f"The bonus {text!r} is not on a tile. Rows and columns count from 0.")
-        if bonus not in known:
-            raise UsageError(f"This game has no {bonus} badge. Its badges: {', '.join(known) or 'none'}.")
-        if bonuses.setdefault(cell, bonus) != bonus:
-            raise UsageError(f"Tile {cell[0]},{cell[1]} has two bonuses. Give it one.")
-    return Board(board.rows, bonuses)
+        cell, labels = _setting(board, text, "bonus", "BADGE, such as 0,1=3W")
+        for label in labels.upper().split("+"):
+            if label == _GEM:
+                gems.add(cell)
+            elif not (bonus := meanings.get(label)):
+                raise UsageError(
+                    f"This game has no {label} badge. Its badges: {', '.join(sorted(meanings)) or 'none'}."
+                )
+            elif badges.setdefault(cell, {}).setdefault(bonus[1], bonus) != bonus:
+                raise UsageError(f"Tile {cell[0]},{cell[1]} has two bonuses of one kind. Give it one.")
+    return replace(board, bonuses={cell: joined(own.values()) for cell, own in badges.items()}, gems=frozenset(gems))
+
+
+def with_values(board: Board, texts: Iterable[str]) -> Board:
+    values = {}
+    for text in texts:
+        cell, value = _setting(board, text, "value", "POINTS, such as 0,1=12")
+        if not re.fullmatch("[0-9]{1,4}", value) or board[cell] == BLANK:
+            raise UsageError(f"The value {text!r} must be a whole number below 10000, on a tile that is no blank.")
+        values[cell] = int(value)
+    return replace(board, values=values)
+
+
+def _setting(board: Board, text: str, kind: str, form: str) -> tuple[Cell, str]:
+    match = _SETTING.fullmatch(text)
+    if not match:
+        raise UsageError(f"Cannot read the {kind} {text!r}. Write ROW,COLUMN={form}.")
+    row, column = int(match[1]), int(match[2])
+    if row >= board.size[0] or column >= board.size[1] or not board[row, column]:
+        raise UsageError(f"The {kind} {text!r} is not on a tile. Rows and columns count from 0.")
+    return (row, column), match[3]
 
 
 def _with_holes_marked(text: str) -> str:
@@ -80,9 +104,9 @@ def _split_rows(text: str) -> list[list[str]]:
     if len(groups) > 1 and any(spaced):
         rows = []
         for number, (group, is_spaced) in enumerate(zip(runs, spaced, strict=True), 1):
-            if is_spaced and (joined := next((run for run in group if len(run) > 1), None)):
+            if is_spaced and (unparted := next((run for run in group if len(run) > 1), None)):
                 raise UsageError(
-                    f"Row {number} is ambiguous at {''.join(joined)!r}. "
+                    f"Row {number} is ambiguous at {''.join(unparted)!r}. "
                     "Put a tile of several letters in brackets, as in [qu], or part its letters."
                 )
             rows.append([token for run in group for token in run])
@@ -106,10 +130,10 @@ def _tile(token: str, row_number: int) -> str:
     if token == ".":
         return ""
     tile = token[1:-1] if len(token) > 1 else token
-    if not TILE.fullmatch(tile):
+    if tile != BLANK and not TILE.fullmatch(tile):
         raise UsageError(
-            f"Row {row_number} has {token!r}, which is no tile. Use letters, [qu], [de-], [-er], [u/m] "
-            "and . for a hole, or --exact for other symbols."
+            f"Row {row_number} has {token!r}, which is no tile. Use letters, [qu], [de-], [-er], [u/m], "
+            "? for a blank and . for a hole, or --exact for other symbols."
         )
     return tile
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.entry.attempt import Attempt, Manner
 from bot.game.board import Word
+from bot.game.setup import Setup
 from bot.play.ending import Ending
 from bot.tracking.board.view import Sighting
 from bot.tracking.feedback.answer import Outcome
@@ -17,6 +18,7 @@ _UNDER_WAY, _UNREAD = Ending("done", ""), GameTotals()
 class Report:
     """A round so far, or a finished one."""
 
+    setup: Setup
     sighting: Sighting  # the first, unless a later one is surer of its letters
     words: list[Word]
     attempts: Sequence[Attempt]

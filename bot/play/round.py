@@ -19,12 +19,13 @@ from bot.game.board import Word
 from bot.game.inputs import CLICK, DRAG, TYPE
 from bot.game.setup import Setup
 from bot.play.audit import Audit
-from bot.play.ending import Ending, RoundOver, ended_by
+from bot.play.ending import PAUSE, Ending, RoundOver, ended_by
 from bot.play.options import Options
 from bot.play.player import Player
 from bot.play.repeats import Repeater
 from bot.play.report import Report
 from bot.play.trial import EntryTrial
+from bot.play.turns import Turns
 from bot.tracking.board.search import BoardSearch
 from bot.tracking.board.tracker import BoardTracker
 from bot.tracking.board.view import Sighting
@@ -66,6 +67,14 @@ def play_round(
 ) -> Report:
     """Wait for a board and play it. After a grid that is no game, wait a little for one that is."""
     found = search.await_board(wait, listener.say)
+    if found.reading.is_played_in_turns and not options.dry_run:
+
+        def turn(sighting: Sighting) -> Round:
+            return Round(device, search, sighting, setup, options, Listener(), lessons)
+
+        listener.begin(start := turn(found).report())
+        turns = Turns(device, search, options, wait, lambda sighting, word: turn(sighting).play_word(word))
+        return turns.play(start, listener.progress)
     for decoys in range(_MOST_DECOYS + 1):
         report = Round(device, search, found, setup, options, listener, lessons).play()
         search.pass_over(found.reading.board)
@@ -94,8 +103,9 @@ class Round:
         listener: Listener,
         lessons: Lessons,
     ) -> None:
-        self._device, self._options, self._listener, self._lessons = device, options, listener, lessons
-        self._setup = setup = setup.in_language(found.reading.language)
+        self._device, self._listener, self._lessons = device, listener, lessons
+        self._setup = setup = setup.as_shown(found.reading.rules, found.reading.language)
+        self._options = options = replace(options, inputs=options.inputs.over(setup.rules.inputs))
         self._common = setup.common_words("hard")
         self._score = ScoreReader(device, found, lessons.counters)
         self._observer = Observer(device, BoardTracker(device, search, found), self._score)
@@ -126,20 +136,35 @@ class Round:
         """Always returns, with the button released."""
         totals = GameTotals()
         try:
-            self._listener.begin(self._report())
+            self._listener.begin(self.report())
             if self._options.dry_run:
-                return replace(self._report(), ending=Ending("done", "dry run, so the mouse was not touched"))
+                return replace(self.report(), ending=Ending("done", "dry run, so the mouse was not touched"))
             ending = self._run()
             ending, totals = self._finish(ending)
         except (StoppedByUser, Exception) as error:
             ending = ended_by(error)
-        with suppress(Exception):  # the display may be gone
-            self._device.hand_over()
-        self._player.note_attempts(even_open=True)
+        self._let_go()
         if totals.score is not None and self._score.is_whole:
             self._ledger.confirm(self._score.hand_ins.first)
         self._observer.tracker.pass_over()
-        return replace(self._report(), ending=ending, totals=totals)
+        return replace(self.report(), ending=ending, totals=totals)
+
+    def play_word(self, word: Word) -> Report:
+        """Just that one, as a turn. Always returns, with the button released."""
+        ending = Ending("done", "the word was played")
+        try:
+            self._player.play_all([word], is_enough=lambda: self._player.away > PAUSE)
+        except RoundOver as over:
+            ending = over.ending
+        except (StoppedByUser, Exception) as error:
+            ending = ended_by(error)
+        self._let_go()
+        return replace(self.report(), ending=ending)
+
+    def _let_go(self) -> None:
+        with suppress(Exception):  # the display may be gone
+            self._device.hand_over()
+        self._player.note_attempts(even_open=True)
 
     def _run(self) -> Ending:
         try:
@@ -152,7 +177,7 @@ class Round:
             return over.ending
         except CannotEnter as error:
             return ended_by(error)
-        return Ending("done", self._report().what_was_played(self._options.max_words))
+        return Ending("done", self.report().what_was_played(self._options.max_words))
 
     def _probe(self) -> None:
         """Slow words, until the tiles or a counter have shown that the grid is a game."""
@@ -207,11 +232,12 @@ class Round:
     def _show_progress(self) -> None:
         """Not while the score is sought on a desktop where the terminal cannot be told from the game's window."""
         if self._score.page.window is not None or not self._score.is_searching:
-            self._listener.progress(self._report())
+            self._listener.progress(self.report())
 
-    def _report(self) -> Report:
+    def report(self) -> Report:
         now, player = self._device.now(), self._player
         return Report(
+            setup=self._setup,
             sighting=player.surest,
             words=player.words,
             attempts=tuple(self._ledger.attempts),

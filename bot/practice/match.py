@@ -57,6 +57,7 @@ class Match:
             "secondsPerWord": rules.seconds_per_word,
             "minLength": rules.min_length,
             "lengthPoints": rules.length_points,
+            "lengthTimes": rules.length_times,
             "opponent": [word.to_json() | {"at": at} for at, word in moves],
         }
 

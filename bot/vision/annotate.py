@@ -9,7 +9,10 @@ from bot.game.board import Word
 from bot.vision.reader import Reading
 from calibration.layout import Pixels
 
-_SURE, _DOUBT, _BONUS, _PATH = "#00a651", "#e5173f", "#1f5fff", "#ff9d00b0"
+_SURE, _DOUBT, _BONUS = "#00a651", "#e5173f", "#1f5fff"
+_PATHS = "#e07800", "#8e24aa", "#00838f", "#795548", "#c2185b"  # one for each word that is drawn, the best first
+_SEE_THROUGH = "b0"
+_LINE, _STRIP = 28, 90  # pixels, for a line of the caption and for the strip
 _LEAST_TILE, _LEAST_WIDTH = 80, 640  # smaller pictures are enlarged, so that the labels can be read
 _MOST_SIDE = 4000
 
@@ -23,44 +26,54 @@ def save_annotated(path: Path, frame: Pixels, reading: Reading | None, words: li
 
 
 def annotate(frame: Pixels, reading: Reading | None, words: list[Word]) -> Image.Image:
-    picture = Image.fromarray(frame)
-    caption = "No board found"
+    picture, drawn = Image.fromarray(frame), list(zip(words, _PATHS, strict=False))
+    captions = [("No board found", "black")]
     if reading:
         zoom = max(min(_LEAST_TILE / reading.layout.tile, _MOST_SIDE / max(picture.size)), 1)
         picture = picture.resize((round(picture.width * zoom), round(picture.height * zoom)))
-        _draw_board(picture, reading, words, zoom)
-        best = f"Best: {words[0].word} ({words[0].score})" if words else "No words"
-        caption = f"{best}. Doubtful tiles (red): {len(reading.doubtful)}. The strip:"
-    width = max(picture.width, _LEAST_WIDTH)
-    sheet = Image.new("RGB", (width, picture.height + 120), "white")
+        _draw_board(picture, reading, drawn, zoom)
+        captions = [(f"{word.word}: {word.score}{word.describe_swaps()}", colour) for word, colour in drawn] or [
+            ("No words", "black")
+        ]
+        captions.append((f"{reading.rules.name}. Doubtful tiles (red): {len(reading.doubts)}. The strip:", "black"))
+    width, strip_top = max(picture.width, _LEAST_WIDTH), picture.height + _LINE * len(captions) + 12
+    sheet = Image.new("RGB", (width, strip_top + _STRIP), "white")
     sheet.paste(picture)
-    ImageDraw.Draw(sheet).text((12, picture.height + 10), caption, "black", _font(20))
+    for index, (caption, colour) in enumerate(captions):
+        ImageDraw.Draw(sheet).text((12, picture.height + 10 + _LINE * index), caption, colour, _font(18))
     if reading:
         strip = Image.fromarray(reading.strip)
-        strip.thumbnail((width, 80))
-        sheet.paste(strip, (0, picture.height + 40))
+        strip.thumbnail((width, _STRIP))
+        sheet.paste(strip, (0, strip_top))
     return sheet
 
 
-def _draw_board(picture: Image.Image, reading: Reading, words: list[Word], zoom: float) -> None:
-    draw, layout = ImageDraw.Draw(picture, "RGBA"), reading.layout
+def _draw_board(picture: Image.Image, reading: Reading, drawn: list[tuple[Word, str]], zoom: float) -> None:
+    draw, layout, board = ImageDraw.Draw(picture, "RGBA"), reading.layout, reading.board
     half = layout.tile * zoom / 2
-    line, font = max(round(half / 18), 2), _font(max(half / 2.4, 10))
+    line, font = max(round(half / 18), 2), _font(max(half / 3, 10))
     centres = {cell: tuple(value * zoom for value in layout.centre(cell)) for cell in layout.cells()}
-    if words:
-        draw.line([centres[cell] for cell in words[0].path], _PATH, 2 * line, joint="curve")
-        draw.circle(centres[words[0].path[0]], 4 * line, _PATH)
+
+    def label(text: str, at: tuple[float, float], anchor: str, fill: str) -> None:
+        left, top, right, bottom = draw.textbbox(at, text, font, anchor)
+        draw.rectangle((left - line, top - line, right + line, bottom + line), fill)
+        draw.text(at, text, "white", font, anchor)
+
+    for index, (word, colour) in reversed(list(enumerate(drawn))):
+        shift = (index - (len(drawn) - 1) / 2) * 3 * line  # so that paths over the same tiles all show
+        points = [(centres[cell][0] + shift, centres[cell][1] + shift / 2) for cell in word.path]
+        draw.line(points, colour + _SEE_THROUGH, 2 * line, joint="curve")
+        draw.circle(points[0], 3 * line, colour)
     for cell, (x, y) in centres.items():
-        colour = _DOUBT if cell in reading.doubtful else _SURE
+        colour, foot = _DOUBT if cell in reading.doubts else _SURE, y + half - 2 * line
         draw.rectangle((x - half, y - half, x + half, y + half), outline=colour, width=line)
-        letters = reading.board[cell].upper() + "?" * (cell in reading.doubtful)
-        labels = [(letters, x - half + 2 * line, "ls", colour)]
-        if bonus := reading.board.bonuses.get(cell):
-            labels.append((bonus, x + half - 2 * line, "rs", _BONUS))
-        for text, at, anchor, fill in labels:
-            left, top, right, bottom = draw.textbbox((at, y + half - 2 * line), text, font, anchor)
-            draw.rectangle((left - line, top - line, right + line, bottom + line), fill)
-            draw.text((at, y + half - 2 * line), text, "white", font, anchor)
+        label(board[cell].upper() + "?" * (cell in reading.doubts), (x - half + 2 * line, foot), "ls", colour)
+        if notes := board.notes(cell):
+            label(notes, (x + half - 2 * line, foot), "rs", _BONUS)
+        swaps = [(swap.letter, own) for word, own in drawn for swap in word.swaps if swap[:2] == cell]
+        for index, (letter, own) in enumerate(swaps):
+            across = (index - (len(swaps) - 1) / 2) * half / 2.4
+            label(letter.upper(), (x + across, y - half + 2 * line), "mt", own)
 
 
 def _font(size: float) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:

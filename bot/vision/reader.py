@@ -1,25 +1,30 @@
 """Read whatever stands at a layout: glyphs -> strip -> board."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from bot.game.board import Board, Cell
-from bot.game.languages import Language, all_languages, load_language
-from bot.game.rules import Rules
+from bot.game.languages import Language, load_language
+from bot.game.rules import CORNERS, Rules
 from bot.game.typed import TILE
-from bot.vision.badges import SeenBadge, prepare_labels, read_badge
-from bot.vision.cut import Cut, cut_board
-from bot.vision.glyphs import TileText
-from bot.vision.language import tell_language
-from bot.vision.letters import Letter, LetterReader
-from bot.vision.marks import Mark, judge_shapes
-from bot.vision.shapes import likeness
-from bot.vision.strip import stitch
+from bot.vision import advice
+from bot.vision.corners.badges import prepare_labels
+from bot.vision.corners.evidence import gather
+from bot.vision.corners.game import tell_game
+from bot.vision.corners.gems import has_gem
+from bot.vision.corners.language import tell_language
+from bot.vision.corners.meaning import Meaning
+from bot.vision.letters.cut import Cut, cut_board
+from bot.vision.letters.glyphs import TileText
+from bot.vision.letters.marks import judge_shapes
+from bot.vision.letters.shapes import likeness
+from bot.vision.letters.strip import stitch
+from bot.vision.letters.voting import Letter, LetterReader
 from calibration.layout import Layout, Pixels
 
 _FOREIGN_TILES = 2  # so many letters of another script make look-alikes of the rest, such as the Cyrillic Р
@@ -29,11 +34,23 @@ _FOREIGN_TILES = 2  # so many letters of another script make look-alikes of the 
 class Reading:
     layout: Layout
     board: Board
-    doubtful: frozenset[Cell]
+    doubtful: frozenset[Cell]  # in their letters
     hints: tuple[str, ...]
     strip: Pixels
     texts: dict[Cell, TileText]
     language: Language
+    rules: Rules
+    unsure: tuple[str, ...] = ()  # "game" and "lang", where they were guessed
+    unclear: frozenset[Cell] = frozenset()  # in their badges or values, which cannot make a word wrong
+
+    @property
+    def is_played_in_turns(self) -> bool:
+        """Not on a guess, since a round with a clock would be lost that way."""
+        return self.rules.has_turns and "game" not in self.unsure
+
+    @property
+    def doubts(self) -> frozenset[Cell]:
+        return self.doubtful | self.unclear
 
     @property
     def centres(self) -> tuple[tuple[tuple[int, int], ...], ...]:
@@ -43,24 +60,37 @@ class Reading:
 
     def to_json(self) -> dict[str, Any]:
         centres = [list(map(list, row)) for row in self.centres]
-        return self.board.to_json() | {"centres": centres, "doubtful": sorted(map(list, self.doubtful))}
+        return self.board.to_json() | {"centres": centres, "doubtful": sorted(map(list, self.doubts))}
+
+
+class _Told(NamedTuple):
+    """A board's game and language."""
+
+    meaning: Meaning
+    language: Language
+    unsure: tuple[str, ...]
+    hints: list[str]
 
 
 class BoardReader:
-    def __init__(self, rules: Rules, language: Language | None, check: Callable[[], None]) -> None:
-        """With no `language`, each board is read in its own."""
-        self._rules, self._language, self._check = rules, language or load_language(), check
-        self._is_given = self._is_fixed = language is not None
+    def __init__(
+        self, rules: Rules, language: Language | None, check: Callable[[], None], games: Sequence[Rules] = ()
+    ) -> None:
+        """With no `language`, each board is read in its own. With `games`, it is read as the one that it is from."""
+        self._rules, self._games, self._check = rules, games, check
+        self._language, self._is_language_given = language or load_language(), language is not None
+        self._kept: Reading | None = None
         self._letters = cache(partial(LetterReader, check=check))
         self._letters(self._language)  # so that a hung Tesseract costs its time before the round
 
-    def keep_to(self, language: Language | None) -> None:
-        self._language, self._is_fixed = language or self._language, self._is_given or language is not None
+    def keep_to(self, reading: Reading | None) -> None:
+        """Its game and language."""
+        self._kept, self._language = reading, reading.language if reading else self._language
 
     def prepare(self) -> None:
         """Load now what the first board would otherwise wait for."""
         likeness(np.ones((8, 8), np.float32))
-        prepare_labels(self._rules, self._language, self._check)
+        prepare_labels([self._rules, *self._games], self._check)
 
     def read(self, frame: Pixels, layout: Layout) -> Reading:
         return self.read_cut(frame, self.cut(frame, layout))
@@ -70,16 +100,7 @@ class BoardReader:
         return cut_board(frame, layout, self._language, self._check)
 
     def read_cut(self, frame: Pixels, cut: Cut) -> Reading:
-        badges: dict[Cell, SeenBadge] = {}
-
-        @cache
-        def tell() -> tuple[Language, str]:
-            for cell in cut.texts:
-                self._check()
-                if badge := read_badge(frame, cut.layout, cell, cut.texts[cell], self._rules, self._language):
-                    badges[cell] = badge
-            fixed = self._language, ""
-            return fixed if self._is_fixed else tell_language(frame, cut, badges, self._rules, self._language)
+        tell = cache(partial(self._tell, frame, cut))
 
         def meanwhile() -> None:
             """Tesseract takes longer to start than to read."""
@@ -87,54 +108,90 @@ class BoardReader:
             tell()
 
         letters = self._letters(self._language).read(cut.in_order, meanwhile)
-        language, note = tell()
-        if language is not self._language:
-            cut = replace(cut, marks=judge_shapes(cut.texts, language, self._check))
-            letters = self._letters(language).read(cut.in_order, self._check)
-        hints = tuple(filter(None, [note, *self._hints(cut.in_order, badges, language)]))
-        return _reading(cut, iter(letters), badges, language, hints)
+        told = tell()
+        if told.language is not self._language:
+            cut = replace(cut, marks=judge_shapes(cut.texts, told.language, self._check))
+            letters = self._letters(told.language).read(cut.in_order, self._check)
+        return _reading(frame, cut, *_tiles(cut, iter(letters), told.language), told)
 
-    def _hints(self, marks: list[Mark], badges: dict[Cell, SeenBadge], language: Language) -> list[str]:
-        hints = []
-        foreign = {mark.rival[0].lower() for mark in marks if mark.is_foreign and mark.is_letter}
-        if foreign:
-            codes = [code for code, other in all_languages().items() if foreign <= set(other.alphabet)]
-            hints.append(
-                f"Some tiles look like {' '.join(sorted(foreign)).upper()}, which {language.name} "
-                f"lacks. Set --lang{' ' + ' or '.join(codes) if codes else ''}."
-            )
-        for badge in badges.values():
-            if (other := badge.language) and other is not language:
-                hints.append(f"A badge reads {badge.label}, as in {other.name}. Set --lang {other.code}.")
-                break
-        if unknown := [f"{row},{column}" for (row, column), badge in badges.items() if not badge.bonus]:
-            hints.append(
-                f"The badge at {' '.join(unknown)} is none that {self._rules.name} has, and is not counted. "
-                "If this is another game, set --game."
-            )
-        return hints
+    def _tell(self, frame: Pixels, cut: Cut) -> _Told:
+        default, games = (self._kept.rules, ()) if self._kept else (self._rules, self._games)
+        every = [default, *games]
+        # A game file need not say where its values stand, and Word Blitz's corner is then the likeliest.
+        corners = [
+            rules.look.value_corner if rules.look else CORNERS["top right"] for rules in every if rules.letters_count
+        ]
+        evidence = gather(frame, cut, any(rules.badges for rules in every), filter(None, corners), self._check)
+        meanings = {
+            rules.key: Meaning(evidence, rules, self._language) for rules in {one.key: one for one in every}.values()
+        }
+        fitting, language = [meanings[default.key]], self._language
+        unsure, hints = self._kept.unsure if self._kept else (), []
+        if games:
+            fitting, is_sure = tell_game([meanings[rules.key] for rules in games], fitting[0])
+            unsure += ("game",) * (not is_sure)
+            hints.append(advice.on_game(fitting[0].rules, is_sure, fitting[0].rules.key == default.key))
+        if not (self._kept or self._is_language_given):
+            language, others = tell_language(fitting, language)
+            unsure += ("lang",) * (others != [])
+            hints.append(advice.on_language(language, others))
+        return _Told(fitting[0], language, unsure, hints)
 
 
-def _reading(
-    cut: Cut, letters: Iterator[Letter], badges: dict[Cell, SeenBadge], language: Language, hints: tuple[str, ...]
-) -> Reading:
-    layout, marks, in_order = cut.layout, cut.marks, cut.in_order
-    rows = [[""] * layout.columns for _ in range(layout.rows)]
-    doubtful = set()
-    for cell, parts in marks.items():
+def _tiles(cut: Cut, letters: Iterator[Letter], language: Language) -> tuple[dict[Cell, str], set[Cell]]:
+    """The text of each, and the doubtful ones."""
+    texts, doubtful = {}, cut.lopsided | cut.crossed
+    for cell, parts in cut.marks.items():
         found = [next(letters) for _ in parts]
+        for index, mark in enumerate(parts):
+            if mark.is_foreign and mark.rival[0].lower() in language.accents:
+                found[index] = Letter(language.folding(mark.rival[0]), True)
         text = "".join(letter.text for letter in found)
         well_formed = bool(TILE.fullmatch(text))
-        rows[cell[0]][cell[1]] = text if well_formed else "".join(filter(str.isalpha, text))[:3]
+        texts[cell] = text if well_formed else "".join(filter(str.isalpha, text))[:3]
         if not (well_formed and all(letter.sure for letter in found)):
             doubtful.add(cell)
-    foreign = [mark.rival[0] for mark in in_order if mark.is_foreign and mark.is_letter]
-    if sum(_script(letter) != _script(language.alphabet[0]) for letter in foreign) >= _FOREIGN_TILES:
-        doubtful.update(marks)
-    bonuses = {cell: badge.bonus for cell, badge in badges.items() if badge.bonus}
-    board = Board(tuple(map(tuple, rows)), bonuses)
-    strip = stitch([mark.glyph for mark in in_order]).image
-    return Reading(layout, board, frozenset(doubtful), hints, strip, cut.texts, language)
+    if sum(_script(letter) != _script(language.alphabet[0]) for letter in _foreign(cut)) >= _FOREIGN_TILES:
+        doubtful.update(cut.marks)
+    return {cell: text for cell, text in texts.items() if text}, doubtful
+
+
+def _reading(frame: Pixels, cut: Cut, texts: dict[Cell, str], doubtful: set[Cell], told: _Told) -> Reading:
+    layout, meaning, language, rules = cut.layout, told.meaning, told.language, told.meaning.rules
+    opinions = meaning.second_opinions(texts, language)
+    texts = texts | opinions
+    values, unread = meaning.printed_values(texts, language)
+    hidden = set() if "game" in told.unsure else meaning.may_hide_badges()
+    gem = rules.look and rules.look.gems
+    gems = frozenset(cell for cell in texts if gem and has_gem(frame, layout, cell, *gem))
+    rows = tuple(tuple(texts.get((row, column), "") for column in range(layout.columns)) for row in range(layout.rows))
+    hints = [
+        *told.hints,
+        *advice.on_foreign_letters({letter.lower() for letter in _foreign(cut)}, language),
+        *advice.on_translated_badges({badge.word_letter for own in meaning.badges.values() for badge in own}, language),
+        advice.on_tiles(
+            meaning.not_understood, "The badge at {} is none that this game has, and is not counted. Check --game."
+        ),
+        advice.on_tiles(hidden, "The tiles at {} look selected, which may hide a badge."),
+        advice.on_tiles(opinions, "The value printed at {} is not the usual one of the letter that was read."),
+        advice.on_tiles(unread, "The value at {} is hard to read. A larger picture helps."),
+    ]
+    return Reading(
+        layout=layout,
+        board=Board(rows, meaning.bonuses, values, gems),
+        doubtful=frozenset(doubtful | opinions.keys()),
+        hints=tuple(filter(None, hints)),
+        strip=stitch([mark.glyph for mark in cut.in_order]).image,
+        texts=cut.texts,
+        language=language,
+        rules=rules,
+        unsure=told.unsure,
+        unclear=frozenset(meaning.not_understood | hidden | unread),
+    )
+
+
+def _foreign(cut: Cut) -> list[str]:
+    return [mark.rival[0] for mark in cut.in_order if mark.is_foreign and mark.is_letter]
 
 
 def _script(letter: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.game.board import Board, Cell
-from bot.vision.decoys import OFF_CENTRE
+from bot.vision.finding.decoys import OFF_CENTRE
 from bot.vision.reader import BoardReader, Reading
 from calibration.layout import Pixels
 
@@ -26,7 +26,13 @@ def read_changes(reader: BoardReader, frame: Pixels, known: Reading, cells: froz
         tuple((seen if (row, column) in cells else known).board[row, column] for column in range(layout.columns))
         for row in range(layout.rows)
     )
-    bonuses = {cell: bonus for cell, bonus in known.board.bonuses.items() if cell not in cells}
-    bonuses |= {cell: bonus for cell, bonus in seen.board.bonuses.items() if cell in cells - empty}
-    doubtful = (known.doubtful - cells) | (seen.doubtful & cells - empty)
-    return replace(known, board=Board(rows, bonuses), doubtful=doubtful, hints=(), texts=known.texts | seen.texts)
+    kept = known.board.moved(rows, {cell: cell for cell in layout.places() if cell not in cells})
+    new = seen.board.moved(rows, {cell: cell for cell in cells - empty})
+    return replace(
+        known,
+        board=Board(rows, {**kept.bonuses, **new.bonuses}, {**kept.values, **new.values}, kept.gems | new.gems),
+        doubtful=(known.doubtful - cells) | (seen.doubtful & cells - empty),
+        unclear=(known.unclear - cells) | (seen.unclear & cells - empty),
+        hints=(),
+        texts=known.texts | seen.texts,
+    )

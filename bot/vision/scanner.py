@@ -1,16 +1,17 @@
 """The boards on a screen: found, and remembered until their pixels change."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from math import isclose
 
 from bot.game.board import Cell
 from bot.game.languages import Language
 from bot.game.rules import Rules
-from bot.vision import decoys
-from bot.vision.controls import Control
-from bot.vision.examiner import Examiner
-from bot.vision.labels import read_labels
+from bot.game.setup import Setup
+from bot.vision.finding import decoys
+from bot.vision.finding.examiner import Examiner
+from bot.vision.page.controls import Control
+from bot.vision.page.labels import read_labels
 from bot.vision.reader import BoardReader, Reading
 from bot.vision.rereading import read_changes
 from calibration.finding.changes import changed_boxes
@@ -27,9 +28,10 @@ class Scanner:
         size: tuple[int, int] | None = None,
         saved: Layout | None = None,
         check: Callable[[], None] = lambda: None,
+        games: Sequence[Rules] = (),
     ) -> None:
         """`words` tells a crossword from a board. `check` is called often, and may raise to end the work."""
-        self.reader = BoardReader(rules, language, check)
+        self.reader = BoardReader(rules, language, check, games)
         self._size, self._saved, self._check = saved.size if saved else size, saved, check
         self._examiner = Examiner(self.reader, words, self._size)
         self._finder = Finder(check)
@@ -37,10 +39,20 @@ class Scanner:
         self._boards: list[Reading] = []
         self._is_in_place = False  # the board stands at the saved layout, so the rest of the screen is not searched
 
-    def keep_to(self, language: Language | None) -> None:
-        """During a round, since a lit or covered board may not show its language; None after it."""
-        self.reader.keep_to(language)
-        if language is None:  # the next board may have been read already, in the last one's language
+    @classmethod
+    def for_setup(
+        cls,
+        setup: Setup,
+        size: tuple[int, int] | None = None,
+        saved: Layout | None = None,
+        check: Callable[[], None] = lambda: None,
+    ) -> "Scanner":
+        return cls(setup.rules, setup.given_language, setup.dictionary, size, saved, check, setup.games)
+
+    def keep_to(self, reading: Reading | None) -> None:
+        """Its game and language during a round, since a lit or covered board may not show them; None after it."""
+        self.reader.keep_to(reading)
+        if reading is None:  # the next board may have been read already, as if it were like the last
             self._frame, self._boards, self._finder = None, [], Finder(self._check)
 
     def find(self, frame: Pixels) -> Reading | None:

@@ -19,6 +19,7 @@ _SMALL_PRINT = 0.7  # in the same; a button's label is smaller
 _LINE_SPACING = 2  # in the same; the lines of a terminal or a document stand closer
 _LARGEST_PRINT = 32  # pixels, in a terminal or a document
 _LONE, _WHOLE_LINE, _EMPTY_RING = 0.5, 0.75, 0.3  # shares of a board, a line and the places around a board
+_SPARSE, _WIDEST_GAP = 0.8, 2  # a share of the places, and a number
 _BETWEEN_TRIES, _BETWEEN_HITS = 8, 3
 
 
@@ -59,7 +60,8 @@ class Survey:
         ring = list(map(self.traits, span(self.tiles, 1) - span(self.tiles)))
         if sum(one.is_framed and one.has_colour and not one.is_marked for one in ring) > _EMPTY_RING * len(ring):
             return False
-        some = sorted(self.tiles)[:: len(self.tiles) // _BETWEEN_TRIES + 1]
+        sample = sorted(self.tiles)[:: len(self.tiles) // _BETWEEN_TRIES + 1]
+        some = span(self.tiles) if self._is_sparse(self.tiles) else sample
         for down, across in ((0.5, 0.5), (0.5, 0), (0, 0.5)):
             between = (self.traits((row + down, column + across)) for row, column in some)
             if sum(one.is_letter and (one.is_framed or not self._frame) for one in between) >= _BETWEEN_HITS:
@@ -85,11 +87,23 @@ class Survey:
         return self.is_typical(cell) and one.is_framed and one.has_colour
 
     def _flood(self, cells: list[Cell], most: int) -> set[Cell]:
-        frontier = [cell for cell in cells if self.traits(cell).is_letter]
-        found = set(frontier)
+        found = self._spread({cell for cell in cells if self.traits(cell).is_letter}, 1, most)
+        # A board with many holes may go on beyond a gap, and its thickest part must not pass for the whole.
+        return self._spread(found, _WIDEST_GAP + 1, most) if found and self._is_sparse(found) else found
+
+    def _is_sparse(self, tiles: set[Cell]) -> bool:
+        return len(self.filled(tiles)) < _SPARSE * len(span(tiles))
+
+    def _spread(self, found: set[Cell], reach: int, most: int) -> set[Cell]:
+        """Across a gap, only to a tile that is like the others in every way."""
+        frontier = list(found)
         for row, column in frontier:
-            for cell in product(range(row - 1, row + 2), range(column - 1, column + 2)):
-                if cell not in found and len(found) <= most and self.traits(cell).is_letter:
+            for down, across in product(range(-reach, reach + 1), repeat=2):
+                if (cell := (row + down, column + across)) in found or len(found) > most:
+                    continue
+                one, is_beside = self.traits(cell), max(abs(down), abs(across)) == 1
+                is_alike = one.has_colour and one.has_height and (one.is_framed or not self._frame)
+                if one.is_letter and (is_beside or is_alike):
                     found.add(cell)
                     frontier.append(cell)
         return found

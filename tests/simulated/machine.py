@@ -18,8 +18,8 @@ from bot.play.round import Lessons, Listener, play_round
 from bot.practice.dealer import deal
 from bot.tracking.board.sampler import Sampler
 from bot.tracking.board.search import BoardSearch
-from bot.vision import numbers
-from bot.vision.glyphs import cut_texts
+from bot.vision.letters.glyphs import cut_texts
+from bot.vision.page import numbers
 from bot.vision.reader import Reading
 from bot.vision.scanner import Scanner
 from calibration.layout import crop
@@ -117,8 +117,8 @@ class SimulatedScanner:
     def __init__(self, device):
         self.device, self.frame, self.found = device, None, []
 
-    def keep_to(self, language):
-        assert language in (None, load_language())
+    def keep_to(self, reading):
+        assert reading is None or reading.language is load_language()
 
     def boards(self, frame):
         if self.frame is None or not np.array_equal(frame, self.frame):
@@ -140,7 +140,9 @@ class SimulatedScanner:
         if is_hidden or praise or labels or scene.drops or (phase == "fall" and scene.at - scene.since > 0.15):
             return None
         texts = cut_texts(frame, scene.layout, 1, lambda: None)
-        return Reading(scene.layout, scene.board, frozenset(), (), frame, texts, load_language())
+        return Reading(
+            scene.layout, scene.board, frozenset(), (), frame, texts, load_language(), self.device.page.setup.rules
+        )
 
 
 @dataclass(frozen=True)

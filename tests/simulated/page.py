@@ -54,6 +54,7 @@ class Page:
         self.refill, self.boards = None, []  # the one under way; and those on which a word was taken
         self.found, self.entries, self.presses = {}, [], []
         self.keys_elsewhere, self.double_clicks = [], 0
+        self.their_turn_until = traits.their_turn
         self.reads, self.cue = traits.reads, traits.cue
         self.width = 2 * TILE if traits.tiles == "oblong" and traits.size == 4 else TILE
         last = 60 + (self.width + 5) * (traits.size - 1), 130 + PITCH * (traits.size - 1)
@@ -102,6 +103,8 @@ class Page:
 
     def draw_frame(self, at):
         self.follow_script(at)
+        if self.their_turn_until and self.now.phase not in ENDINGS:
+            self.let_them_play(at)
         if self.refill:
             board, drops, is_over = self.refill.at(at)
             self.change(board=board, drops=drops)
@@ -130,6 +133,13 @@ class Page:
             score=self.scoreboard.score.value,
         )
         self.scenes.append(self.now)
+
+    def let_them_play(self, at):
+        is_over = at > self.their_turn_until
+        self.change(phase="countdown" if self.traits.dims and not is_over else "play")
+        if is_over:
+            path = self.rng.choice(self.setup.solve(self.now.board)).path
+            self.refill, self.their_turn_until = Refill(self.traits, self.now.board, path, at, self.rng), 0
 
     def follow_script(self, at):
         traits, scene = self.traits, self.now
@@ -189,7 +199,7 @@ class Page:
         self.change(path=(corner, *((r, c) for r in rows for c in columns if (r, c) != corner)))
 
     def begin(self, cell):
-        if cell and not self.refill:
+        if cell and not self.refill and not self.their_turn_until:
             self.is_holding = True
             self.change(path=(cell,))
 
@@ -231,4 +241,5 @@ class Page:
         if self.traits.changes:
             self.refill, self.changed_at = Refill(self.traits, scene.board, path, at, self.rng), at
             self.change(levels=())
+            self.their_turn_until = self.traits.their_turn and at + self.traits.their_turn
         return True

@@ -74,6 +74,8 @@ class Traits:
     lacks: str = ""  # letters that the keyboard layout has not
     # Boards that change.
     changes: str | None = None  # replace, fall, drain (nothing comes in from above)
+    their_turn: float = 0  # seconds for which another player has the board after each word of ours
+    dims: bool = False  # meanwhile
     falls_after: float = 0  # seconds for which the used places stay empty
     falls_for: float = 0
     # The machine.

@@ -107,7 +107,9 @@ export class Round {
 
   scoreOf(path) {
     const points = path.reduce((sum, tile) => sum + tile.points, 0);
-    return path.reduce((total, tile) => total * tile.times, points) + this.deal.lengthPoints[spell(path).length];
+    const length = spell(path).length;
+    const times = path.reduce((product, tile) => product * tile.times, this.deal.lengthTimes[length]);
+    return Math.floor(points * times) + this.deal.lengthPoints[length];
   }
 
   preview(path, word = spell(path)) {

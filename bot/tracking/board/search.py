@@ -13,7 +13,7 @@ from bot.tracking.board import playable
 from bot.tracking.board.refill import is_left_of
 from bot.tracking.board.sampler import UNTOUCHED, Sampler
 from bot.tracking.board.view import Sighting
-from bot.vision.controls import Control
+from bot.vision.page.controls import Control
 from bot.vision.scanner import Scanner
 from calibration.layout import Layout
 
@@ -58,7 +58,7 @@ class BoardSearch:
         return self._scanner.read_labels(controls, is_wanted, beside.reading.language)
 
     def is_review(self, found: Sighting) -> bool:
-        return playable.shows_a_word(found.reading, self._setup.in_language(found.reading.language))
+        return playable.shows_a_word(found.reading, self._setup.as_shown(found.reading.rules, found.reading.language))
 
     def is_steady(self, found: Sighting) -> bool:
         """Whether the board, which took a while to read, is neither sliding nor fading."""
@@ -68,7 +68,7 @@ class BoardSearch:
     def await_board(self, seconds: float, say: Callable[[str], None]) -> Sighting:
         self._scanner.keep_to(None)
         found = self._await_playable(seconds, say)
-        self._scanner.keep_to(found.reading.language)
+        self._scanner.keep_to(found.reading)
         return found
 
     def _await_playable(self, seconds: float, say: Callable[[str], None]) -> Sighting:
@@ -88,7 +88,7 @@ class BoardSearch:
             elif self.is_steady(found):
                 contrast = playable.contrast_of(found.reading)
                 is_dim = playable.is_faint(found.reading) and contrast < _BRIGHTER * countdown_contrast
-                if not is_dim and not playable.is_overlaid(found.reading):
+                if found.reading.is_played_in_turns or not (is_dim or playable.is_overlaid(found.reading)):
                     return found
                 began = self._device.now()
                 if countdown_ends == -inf:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from bot.desktop.device import Device
-from bot.game.board import Board, Cell, Path, Rows
+from bot.game.board import Cell, Path, Rows
 from bot.tracking.board.comparer import ANSWER_SECONDS, BoardComparer
 from bot.tracking.board.falling import FallDetector
 from bot.tracking.board.guard import OUT_OF_SIGHT, PARTLY_COVERED, is_veiled
@@ -167,7 +167,7 @@ class BoardTracker:
         is_plain = len(seen.doubtful) <= len(known.doubtful) + 1 and (is_overlaid(known) or not is_overlaid(seen))
         if is_plain and not is_dim and self._search.is_steady(found):
             # Badges never change in a round, and praise text may hide one just now.
-            board = Board(seen.board.rows, turned_like(known.board, seen.board).bonuses)
+            board = replace(turned_like(known.board, seen.board), rows=seen.board.rows)
             self._comparer = BoardComparer(self._device, Sighting(found.frame, replace(seen, board=board)), self._looks)
         return ""
 

@@ -7,7 +7,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.game.board import Word
-from bot.vision.numbers import Number
+from bot.vision.page.numbers import Number
 
 # In seconds. A counter starts to move soon after a word, and has come to rest a while after it.
 _PROMPT, LONGEST_COUNT_UP = 0.35, 1.6

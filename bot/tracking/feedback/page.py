@@ -9,7 +9,7 @@ from bot.desktop.device import Device
 from bot.tracking.board.view import Sighting
 from bot.tracking.feedback.counter import Counter, HandIns
 from bot.tracking.feedback.wordlist import WordList
-from bot.vision.numbers import Number, find_numbers
+from bot.vision.page.numbers import Number, find_numbers
 from calibration.finding.changes import changed_boxes
 from calibration.layout import Box, Pixels, crop
 

@@ -4,7 +4,7 @@ from math import dist
 
 from bot.desktop.device import Device
 from bot.tracking.board.view import Sighting
-from bot.vision.controls import Control, find_controls
+from bot.vision.page.controls import Control, find_controls
 from calibration.layout import Box
 
 _TALLEST, _TALL_ANYWAY = 1.6, 90  # a control's height in tiles, and in pixels

@@ -7,8 +7,8 @@ from string import digits
 import numpy as np
 
 from bot.game.languages import Language
-from bot.vision.glyphs import Glyph, TileText
-from bot.vision.shapes import likeness, trimmed
+from bot.vision.letters.glyphs import Glyph, TileText
+from bot.vision.letters.shapes import likeness, trimmed
 from calibration.layout import Cell
 
 # Likeness scores. Clean letters in unknown fonts reach about 0.93, pictograms rarely 0.85.

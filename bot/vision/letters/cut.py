@@ -7,13 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from bot.game.languages import Language
-from bot.vision.glyphs import CROP, TileText, cut_texts
-from bot.vision.marks import GOOD_FIT, Mark, judge_shapes
+from bot.vision.letters.glyphs import CROP, TileText, cut_texts
+from bot.vision.letters.marks import GOOD_FIT, Mark, judge_shapes
 from calibration.layout import Cell, Layout, Pixels
 
 _GAINS = 1.5, 2.2
 _MOST_SUSPECTS, _STEADY_TILES = 30, 3
 _SMALL_LETTERS = 18  # pixels; below this a hairline may vanish and leave another clean letter
+_LOPSIDED = 0.22  # of the letters' height
+_CROSSED = 0.015  # of a tile's middle
 _HOPELESS = 0.25  # the share of tiles with a letter, below which fainter strokes will not make a board
 
 
@@ -34,6 +36,21 @@ class Cut:
     @cached_property
     def singles(self) -> set[Cell]:
         return {cell for cell in self.lettered if len(self.marks[cell]) == 1}
+
+    @cached_property
+    def lopsided(self) -> set[Cell]:
+        """Tiles whose text stands to one side, as what is left does when a letter or a stroke was lost."""
+        offsets = {
+            cell: text.offset[0] * CROP / text.glyphs[0].line for cell, text in self.texts.items() if text.glyphs
+        }
+        usual = np.median([*offsets.values()] or [0])
+        return {cell for cell, offset in offsets.items() if abs(offset - usual) > _LOPSIDED}
+
+    @cached_property
+    def crossed(self) -> set[Cell]:
+        """Tiles with something of a third colour on the letter. Where all have some, that is their design."""
+        usual = np.median([text.crossed for text in self.texts.values()])
+        return {cell for cell, text in self.texts.items() if text.glyphs and text.crossed > 2 * usual + _CROSSED}
 
     def numbers(self, lead: float) -> set[Cell]:
         """The tiles that are more like digits than like letters, by `lead`. A 0 and an O may be hard to tell."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from bot.vision.glyphs import Ink
+from bot.vision.letters.glyphs import Ink
 from calibration.layout import Box, Pixels, Point, distance
 
 _FLAT, _LEAST_CONTRAST = 5, 25  # grey levels: between neighbouring pixels of a face, and of a label

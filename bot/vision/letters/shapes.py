@@ -7,9 +7,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from bot.vision.glyphs import Ink
+from bot.vision.letters.glyphs import Ink
 
-ATLAS_FILE = Path(__file__).parent / "data" / "shapes.npz"  # made by scripts/build_shapes.py
+ATLAS_FILE = Path(__file__).parents[1] / "data" / "shapes.npz"  # made by scripts/build_shapes.py
 
 _SIZE, _PAD, _DIRECTIONS = 28, 4, 8
 _NARROWEST = 0.5  # narrower glyphs are padded, not stretched, so that a bar stays a bar

@@ -8,10 +8,10 @@ from functools import cache
 import numpy as np
 
 from bot.game.languages import Language, all_languages
-from bot.vision import tesseract
-from bot.vision.controls import Control
-from bot.vision.glyphs import Glyph, Ink
-from bot.vision.strip import LINE_HEIGHT, stitch
+from bot.vision.letters import tesseract
+from bot.vision.letters.glyphs import Glyph, Ink
+from bot.vision.letters.strip import LINE_HEIGHT, stitch
+from bot.vision.page.controls import Control
 
 TICK = "✓"
 _LOWEST, _LONGEST = 6, 16  # a label's height in pixels, and its width in heights

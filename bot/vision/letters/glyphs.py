@@ -7,12 +7,16 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from calibration.layout import Cell, Layout, Pixels, cut_square
+from calibration.layout import Cell, Layout, Pixels, cut_square, distance
 
 Ink = NDArray[np.float32]  # 0 is the tile's face, 1 is full ink
 
 CROP = 112  # every tile is worked on at this size
 _LEAST_CONTRAST = 12
+_MIDDLE_LINE = 0.4 * CROP, 0.6 * CROP  # every letter spans this
+_NECK = 0.15, 0.4  # of a glyph's height
+_THIRD_COLOUR = 40  # grey levels from any blend of face and ink
+_WIDEST = 2  # times its height, for the crop of a tile whose text does not fit a square
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,9 @@ class Glyph:
     rise: float
     line: float
     is_hyphen: bool = False
+    neck: float = (
+        1  # the least ink in a row near its top, as a share of the usual; the dot of a small i may leave no gap
+    )
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class TileText:
     ink_colour: np.ndarray
     offset: tuple[float, float]  # of the text from the tile's centre, in tiles
     clutter: float  # the share of the face that is neither face nor ink
+    crossed: float  # the same for its middle, where a drawn line would hide strokes
 
 
 @dataclass(frozen=True)
@@ -65,8 +73,12 @@ class _Tile:
     """A crop's ink, in connected pieces."""
 
     def __init__(self, crop: Pixels, gain: float) -> None:
-        self.face, self.ink_colour = face_and_ink(crop)
-        self.ink = np.minimum(gain * ink_of(crop, self.face, self.ink_colour), 1)
+        """The crop may be wider than it is high."""
+        margin, self.width = (crop.shape[1] - CROP) // 2, crop.shape[1]
+        self.face, self.ink_colour = face_and_ink(crop[:, margin : margin + CROP])
+        self._plain_ink = ink_of(crop, self.face, self.ink_colour)
+        self.ink = np.minimum(gain * self._plain_ink, 1)
+        self.crossed = _crossed(crop[:, margin : margin + CROP], self.face, self.ink_colour)
         near_ink = cv2.dilate((self.ink[::2, ::2] > 0.45).astype(np.uint8), np.ones((5, 5), np.uint8))
         foreign = (abs(crop[::2, ::2] - self.face).max(axis=2) > 40) & (near_ink == 0)
         self.clutter = float(foreign[5:-5, 5:-5].mean())
@@ -75,18 +87,31 @@ class _Tile:
         self.pieces = [
             piece
             for piece in pieces[1:]
-            if min(piece.left, piece.top) > 0 and max(piece.right, piece.bottom) < CROP and piece.area > 5
+            if min(piece.left, piece.top) > 0 and piece.right < self.width and piece.bottom < CROP and piece.area > 5
             if piece.height < 0.88 * CROP
         ]
-        central = [p for p in self.pieces if abs(p.y - CROP / 2) < 0.2 * CROP and abs(p.x - CROP / 2) < 0.33 * CROP]
+        self._on_middle_line = [p for p in pieces[1:] if p.top < _MIDDLE_LINE[0] and p.bottom > _MIDDLE_LINE[1]]
+        central = [
+            p for p in self.pieces if abs(p.y - CROP / 2) < 0.2 * CROP and abs(p.x - self.width / 2) < 0.33 * self.width
+        ]
         self.main = max(central, key=lambda piece: piece.height, default=None)
+
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether something of a letter's height reaches in from either side, on the middle line."""
+        return any(
+            (piece.left == 0 or piece.right == self.width) and piece.top > 0 and piece.bottom < CROP
+            for piece in self._on_middle_line
+        )
 
     def glyph(self, group: list[_Piece], top: float, bottom: float) -> Glyph:
         mask = np.isin(self.labels, [piece.label for piece in group]).astype(np.uint8)
         x, y, width, height = cv2.boundingRect(mask)
         ink = self.ink * cv2.dilate(mask, np.ones((3, 3), np.uint8))
         line = bottom - top
-        return Glyph(ink[y : y + height, x : x + width], top - y, line, height < 0.3 * line)
+        rows = self._plain_ink[y : y + height, x : x + width].sum(axis=1)
+        neck = rows[int(_NECK[0] * height) : int(_NECK[1] * height) + 1].min() / max(np.median(rows), 1e-6)
+        return Glyph(ink[y : y + height, x : x + width], top - y, line, height < 0.3 * line, float(neck))
 
 
 def face_and_ink(crop: Pixels) -> tuple[np.ndarray, np.ndarray]:
@@ -97,8 +122,15 @@ def face_and_ink(crop: Pixels) -> tuple[np.ndarray, np.ndarray]:
     ys, xs = np.ogrid[0:size:step, 0:size:step]
     face = np.median(crop[::step, ::step][np.hypot(ys - size / 2, xs - size / 2) < 0.45 * size], axis=0)
     middle = crop[size * 3 // 10 : size * 7 // 10, size * 3 // 10 : size * 7 // 10].reshape(-1, 3)
-    distance = abs(middle - face) @ np.array([0.3, 0.5, 0.2])
-    return face, np.median(middle[distance >= np.percentile(distance, 96)], axis=0)
+    contrast = abs(middle - face) @ np.array([0.3, 0.5, 0.2])
+    return face, np.median(middle[contrast >= np.percentile(contrast, 96)], axis=0)
+
+
+def _crossed(crop: Pixels, face: np.ndarray, ink_colour: np.ndarray) -> float:
+    shift, stroke = crop[CROP // 4 : -CROP // 4 : 2, CROP // 4 : -CROP // 4 : 2] - face, ink_colour - face
+    along = (shift @ stroke / max(stroke @ stroke, 1)).clip(0, None)
+    is_other = distance(shift, along[..., None] * stroke) > _THIRD_COLOUR
+    return float(cv2.erode(is_other.astype(np.uint8), np.ones((2, 2), np.uint8)).mean())
 
 
 def ink_of(crop: Pixels, face: np.ndarray, ink_colour: np.ndarray) -> Ink:
@@ -121,6 +153,8 @@ def cut_texts(frame: Pixels, layout: Layout, gain: float, check: Callable[[], No
     for cell in layout.cells():
         check()
         tiles[cell] = _Tile(cut_square(frame, layout.centre(cell), layout.letter_room, CROP), gain)
+        if tiles[cell].is_cut_off and (width := min(layout.pitch[0] / layout.letter_room, _WIDEST)) > 1:
+            tiles[cell] = _Tile(_cut_oblong(frame, layout, cell, width), gain)
     mains = [tile.main for tile in tiles.values() if tile.main]
     top, bottom = np.median([(main.top, main.bottom) for main in mains] or [(0, CROP)], axis=0).tolist()
     letters = {cell: _letter_groups(tile, top, bottom) for cell, tile in tiles.items()}
@@ -135,12 +169,18 @@ def cut_texts(frame: Pixels, layout: Layout, gain: float, check: Callable[[], No
         groups = letters[cell]
         # Several letters are often set smaller, on a line of their own.
         line = (tile.main.top, tile.main.bottom) if len(groups) > 1 and tile.main else (top, bottom)
-        left, right = (groups[0][0].left, groups[-1][0].right) if groups else (0, CROP)
-        offset = (left + right) / 2 / CROP - 0.5, sum(line) / 2 / CROP - 0.5
+        left, right = (groups[0][0].left, groups[-1][0].right) if groups else (0, tile.width)
+        offset = (left + right - tile.width) / 2 / CROP, sum(line) / 2 / CROP - 0.5
         glyphs = tuple(tile.glyph(group, *line) for group in groups)
         joined = tile.glyph(groups[0] + groups[1], top, bottom) if len(groups) == 2 else None
-        texts[cell] = TileText(glyphs, joined, tile.face, tile.ink_colour, offset, tile.clutter)
+        texts[cell] = TileText(glyphs, joined, tile.face, tile.ink_colour, offset, tile.clutter, tile.crossed)
     return texts
+
+
+def _cut_oblong(frame: Pixels, layout: Layout, cell: Cell, width: float) -> Pixels:
+    margin = round((width - 1) * CROP / 2)
+    size = CROP + 2 * margin
+    return cut_square(frame, layout.centre(cell), layout.letter_room * size / CROP, size)[margin : margin + CROP]
 
 
 def _letter_groups(tile: _Tile, top: float, bottom: float) -> list[list[_Piece]]:

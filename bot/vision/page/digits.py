@@ -7,8 +7,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.vision.glyphs import Ink
-from bot.vision.shapes import likeness_among, trimmed
+from bot.vision.letters.glyphs import Ink
+from bot.vision.letters.shapes import likeness_among, trimmed
 
 DOUBT = "?"
 _CHARACTERS = digits + ascii_letters + "/+%#"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from bot.vision.glyphs import Glyph
-from bot.vision.tesseract import Character
+from bot.vision.letters.glyphs import Glyph
+from bot.vision.letters.tesseract import Character
 from calibration.layout import Pixels
 
 LINE_HEIGHT, GAP = 32, 8

@@ -7,10 +7,10 @@ from itertools import groupby, pairwise
 import numpy as np
 
 from bot.game.board import Board
-from bot.vision.cut import Cut
-from bot.vision.glyphs import cut_texts
-from bot.vision.marks import DIGIT_LEAD, GOOD_FIT, POOR_FIT
-from bot.vision.shapes import likeness
+from bot.vision.letters.cut import Cut
+from bot.vision.letters.glyphs import cut_texts
+from bot.vision.letters.marks import DIGIT_LEAD, GOOD_FIT, POOR_FIT
+from bot.vision.letters.shapes import likeness
 from calibration.layout import Cell, Layout, Pixels
 
 _KEY_ORDERS = (

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.game.languages import Language
-from bot.vision import tesseract
-from bot.vision.marks import GOOD_FIT, POOR_FIT, Mark
-from bot.vision.shapes import describe
-from bot.vision.strip import GAP, LINE_HEIGHT, stitch
+from bot.vision.letters import tesseract
+from bot.vision.letters.marks import GOOD_FIT, POOR_FIT, Mark
+from bot.vision.letters.shapes import describe
+from bot.vision.letters.strip import GAP, LINE_HEIGHT, stitch
 
 _REPEATS = 3
 _HANGS = 1.15  # times the height of the line
+_PLAIN_NECK, _SLIGHT_NECK = 0.7, 0.88
 _VOTE = 0.012  # what one of Tesseract's answers is worth in likeness
 _CLEAR_LEAD, _PLAIN_LEAD = 0.04, 0.06  # the second outweighs all of its answers
 
@@ -58,6 +59,8 @@ class LetterReader:
     def _known(self, mark: Mark) -> Letter | None:
         if mark.best in "-/":
             return Letter(mark.best, mark.fit > POOR_FIT)
+        if mark.best == "l" and mark.glyph.neck < _SLIGHT_NECK:
+            return Letter("i", mark.glyph.neck < _PLAIN_NECK)
         if _is_hanging_bar(mark):
             return Letter("j", False)
         vector = describe(mark.glyph.ink)[0]

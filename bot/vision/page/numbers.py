@@ -9,7 +9,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from bot.vision.digits import DOUBT, Guess, are_digits, guess_glyph
+from bot.vision.page.digits import DOUBT, Guess, are_digits, guess_glyph
 from calibration.layout import Box, Pixels
 
 _LEAST_CONTRAST = 24  # grey levels

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from bot.vision import decoys
-from bot.vision.cut import Cut
-from bot.vision.marks import DIGIT_LEAD
+from bot.vision.finding import decoys
+from bot.vision.letters.cut import Cut
+from bot.vision.letters.marks import DIGIT_LEAD
 from bot.vision.reader import BoardReader, Reading
 from calibration.finding import outline
 from calibration.finding.faces import with_faces

@@ -1,0 +1,43 @@
+"""What to tell the user about a board that was read."""
+
+from collections.abc import Collection, Iterable
+
+from bot.game.languages import Language, all_languages
+from bot.game.rules import Rules
+from calibration.layout import Cell
+
+
+def on_game(rules: Rules, is_sure: bool, is_default: bool) -> str:
+    if is_sure:
+        return "" if is_default else f"This board is from {rules.name}."
+    return f"Unsure of the game: taking {rules.name}, so the points are a guess. --game sets another."
+
+
+def on_language(chosen: Language, others: list[Language] | None) -> str:
+    if others is None:
+        return "Unsure of the language: the tiles' values fit none known. Taking English; --lang sets another."
+    if not others:
+        return "" if chosen.code == "en" else f"The tiles show that this board is {chosen.name}."
+    flags = " or ".join(f"--lang {one.code} for {one.name}" for one in others)
+    return f"Unsure of the language: the tiles fit several. Taking {chosen.name}; give {flags}."
+
+
+def on_foreign_letters(letters: set[str], language: Language) -> Iterable[str]:
+    if folded := " ".join(sorted(letters.intersection(language.accents))).upper():
+        yield f"{folded}: played without the accent, as the words of {language.name} are listed so."
+    if letters.difference(language.accents):
+        codes = [code for code, other in all_languages().items() if letters <= {*other.alphabet, *other.accents}]
+        shown = " ".join(sorted(letters.difference(language.accents))).upper()
+        flag = f"--lang {' or '.join(codes)}".strip()
+        yield f"Some tiles look like {shown}, which {language.name} lacks. Set {flag}."
+
+
+def on_translated_badges(letters: set[str], language: Language) -> Iterable[str]:
+    """Most languages' own letter is not known, so a W says nothing."""
+    for other in all_languages().values():
+        if other.word_badge in letters - {"W"} and language.word_badge not in letters:
+            yield f"A word badge has the letter {other.word_badge}, as in {other.name}. Set --lang {other.code}."
+
+
+def on_tiles(cells: Collection[Cell], sentence: str) -> str:
+    return sentence.format(" ".join(f"{row},{column}" for row, column in sorted(cells))) if cells else ""

@@ -1,0 +1,1 @@
+"""Which grids in a picture are boards, and where each ends."""

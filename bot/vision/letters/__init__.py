@@ -1,0 +1,1 @@
+"""From the tiles of a grid to their letters."""

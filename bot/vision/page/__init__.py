@@ -1,0 +1,1 @@
+"""What stands around a board: numbers, buttons and their labels."""
