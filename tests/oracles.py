@@ -74,7 +74,7 @@ def best_with_swaps(board, word, swaps, rules):
             text
             for text in tile.strip("-").split("/")
             if rest.startswith(text)
-            if not tile.endswith("-") or (is_first and rest != text)
+            if not tile.endswith("-") or (is_first and (rest != text or rules.prefix_alone))
             if not tile.startswith("-") or (not is_first and rest == text)
         ]
         swap = [] if rest[0] in tile.split("/") else [(1, usual(rest[0]), 1)]

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import bot
 from bot.game.gamefile import game_names
 from bot.game.setup import load_setup
 from bot.vision.letters import tesseract
@@ -82,6 +83,24 @@ def test_wordaments_values(label):
         load_setup("wordament").rules.values["en"] | WORDAMENT.get(label["file"][10:12], {}),
     )
     assert board.values == {cell: values[text] for cell, text in board.tiles()}
+
+
+# Model-labelled: the words that each picture lists, with the game's points.
+LISTED = {
+    "01": "tad 7 sod 7 rep 7 rad 7",
+    "04": "lugs 29 gun 26 ruga 28 moon 26",
+    "05": "pen 7 pet 7 tip 8 pit 8",
+    "06": "aha 8 had 9 cheat 18 chi 9",
+    "07": "sub 12 jest 15 joust 30 mom 10",
+}
+
+
+@pytest.mark.parametrize("number", mostly_thorough(["07", "01", "04", "05", "06"], quick=1))
+def test_words_have_the_points_that_wordament_lists(number):
+    scores = {
+        word.word: word.score for word in bot.read_image(SHARED / "screenshots" / f"wordament-{number}.jpg").words
+    }
+    assert " ".join(f"{word} {scores.get(word)}" for word in LISTED[number].split()[::2]) == LISTED[number]
 
 
 def test_selected_tiles_that_may_hide_a_badge_are_doubtful(wordbot):

@@ -24,7 +24,7 @@ GAMES = {name: load_setup(name) for name in ("spellcast", "wordblitz", "wordamen
 def random_case(seed):
     rng = random.Random(seed)
     rows, columns = rng.choice([(2, 2), (2, 3), (3, 2), (1, 5), (3, 3)])
-    tiles = [*LETTERS * 3, "?", "?", "", "te", "a-", "-et", "q/e"]
+    tiles = [*LETTERS * 3, "?", "?", "", "te", "a-", "tea-", "-et", "q/e"]
     board = Board(tuple(tuple(rng.choices(tiles, k=columns)) for _ in range(rows)))
     cells = [cell for cell, _ in board.tiles()]
     board = replace(
@@ -35,7 +35,7 @@ def random_case(seed):
         },
         gems=frozenset(cell for cell in cells if rng.random() < 0.3),
     )
-    words = {"".join(rng.choices(LETTERS, k=rng.randint(2, 7))) for _ in range(40)}
+    words = {"".join(rng.choices(LETTERS, k=rng.randint(2, 7))) for _ in range(40)} | {"tea"}
     game = [*GAMES.values()][seed % 4]
     return board, words, Setup(game.rules, game.language, Dictionary.of_words(words)), rng.randint(0, 3)
 

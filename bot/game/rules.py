@@ -50,6 +50,7 @@ class Rules:
     times_by_length: Mapping[int, float]
     printed_values: bool
     has_turns: bool
+    prefix_alone: bool  # whether a tile such as SUB- may be a whole word
     look: Look | None
     values: Mapping[str, Mapping[str, int]]
     badges: Mapping[str, Badge]

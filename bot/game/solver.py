@@ -65,7 +65,7 @@ def _first_steps(board: Board, trie: Trie, dictionary: Dictionary, rules: Rules,
                 following: _Step = [[True], (1 << code) - 1, (), "", 0, 1, 0, 0, []]
                 step[_REACH], step[_NEXT] = 1 << code, [(1 << code, following)]
                 step = following
-            step[_END] = 0 if is_prefix else END
+            step[_END] = 0 if is_prefix and not rules.prefix_alone else END
             if not is_suffix:
                 exits.append((cell, step))
     near = neighbours(board.size)

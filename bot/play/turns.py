@@ -58,7 +58,7 @@ class Turns:
         return replace(self._report(start), ending=ending)
 
     def _take_turn(self, found: Sighting, start: Report) -> None:
-        board, doubtful = found.reading.board, found.reading.doubtful
+        board, doubtful = found.reading.board, found.reading.doubts
         refused = self._report(start).refused
         words = [word for word in start.setup.solve(board) if word.word not in refused]
         if not words:

@@ -172,7 +172,9 @@ def _reading(frame: Pixels, cut: Cut, texts: dict[Cell, str], doubtful: set[Cell
         advice.on_tiles(
             meaning.not_understood, "The badge at {} is none that this game has, and is not counted. Check --game."
         ),
-        advice.on_tiles(hidden, "The tiles at {} look selected, which may hide a badge."),
+        advice.on_tiles(
+            hidden, "The tiles at {} have an odd colour. They may be frozen, or selected with a badge hidden."
+        ),
         advice.on_tiles(opinions, "The value printed at {} is not the usual one of the letter that was read."),
         advice.on_tiles(unread, "The value at {} is hard to read. A larger picture helps."),
     ]

@@ -110,7 +110,7 @@ class Placer:
         tile, letter = self._tiles[bit], word[at]
         for text, points in tile.texts.items():
             is_first, is_last = at == 0, at + len(text) == len(word)
-            is_misplaced = (tile.is_prefix and (is_last or not is_first)) or (
+            is_misplaced = (tile.is_prefix and ((is_last and not self._rules.prefix_alone) or not is_first)) or (
                 tile.is_suffix and (is_first or not is_last)
             )
             if word.startswith(text, at) and not is_misplaced:
