@@ -1,11 +1,16 @@
 """Where the way of entering words is given: flags, then a layout, then a game file."""
 
+from dataclasses import replace
+
 import pytest
 
 from bot.cli import play
+from bot.entry.attempt import Manner
 from bot.errors import WordbotError
 from bot.game.inputs import Inputs
 from tests.reference import ROOT
+from tests.simulated import machine
+from tests.simulated.traits import Traits
 
 PLACE = "--first", "340,240", "--last", "610,510"
 
@@ -18,7 +23,7 @@ def asked(wordbot, monkeypatch):
         seen = {}
 
         def note(kind):
-            return lambda *arguments: seen.setdefault(kind.__name__, kind(*arguments))
+            return lambda *arguments, **named: seen.setdefault(kind.__name__, kind(*arguments, **named))
 
         def stop(*_):
             raise WordbotError("no further")
@@ -51,9 +56,12 @@ def test_a_layout_remembers_its_flags_from_any_folder_and_flags_win(wordbot, ask
 
 def test_a_game_file_gives_way_to_a_layout(wordbot, asked, tmp_path):
     (game := tmp_path / "game.toml").write_text('extends = "boggle"\ninput = "click"\nsubmit = "Again"')
-    assert asked("--game", game)[1].inputs == Inputs("click", "again")
+    traits = Traits(game=str(game), way="click", hand_in="again", words=3)
+    played = machine.play(traits, asked("--game", game)[1], seconds=300)
+    assert played.share == 1 and {attempt.manner for attempt in played.report.attempts} == {Manner.STEPWISE}
     wordbot("calibrate", "mine", *PLACE, "--game", game, "--input", "drag")
-    assert asked("--layout", "mine")[1].inputs == Inputs("drag")
+    played = machine.play(replace(traits, way="drag"), asked("--layout", "mine")[1])
+    assert (played.share, played.report.way) == (1, "drag")
 
 
 def test_replay_uses_a_layouts_game(wordbot):

@@ -29,7 +29,7 @@ def test_save_list_use_and_remove(wordbot, shot):
     assert wordbot("calibrate", "mine", "--image", shot(), "--yes").code == 0
     assert wordbot("calibrate", "--list", "--json").json["first"] == pytest.approx([100, 80], abs=1)
     ran = wordbot("replay", shot(), "--layout", "mine", "--json")
-    assert (ran.json["board"]["rows"], ran.err) == (ROWS, "")
+    assert (ran.json["board"]["rows"], "afresh" in ran.err) == (ROWS, False)
     assert wordbot("calibrate", "--remove", "mine").code == 0
     assert wordbot("replay", shot(), "--layout", "mine").failed(1, "no layout 'mine'")
 
@@ -57,7 +57,7 @@ def test_a_layout_snaps_to_letters_that_stand_a_little_off(wordbot, shot, left, 
     wordbot("calibrate", "--image", shot(), "--yes")
     ran = wordbot("replay", shot(left, top, tile=tile), "--layout", "default", "--json")
     last = [start + 3 * round(tile * 1.12) for start in (left, top)]
-    assert (ran.json["board"]["rows"], ran.err) == (ROWS, "")
+    assert (ran.json["board"]["rows"], "afresh" in ran.err) == (ROWS, False)
     assert ran.json["board"]["centres"][3][3] == pytest.approx(last, abs=1)
 
 
@@ -66,7 +66,11 @@ def test_a_layout_fits_the_same_screen_with_other_pixels(wordbot, shot, tmp_path
     Image.open(shot()).resize((round(1000 * factor), round(800 * factor))).save(tmp_path / "other.png")
     saved = wordbot("calibrate", "--image", tmp_path / "other.png", "--yes", "--json").json
     ran = wordbot("replay", shot(), "--layout", "default", "--json")
-    assert (saved["picture"], ran.json["board"]["rows"], ran.err) == ([1000 * factor, 800 * factor], ROWS, "")
+    assert (saved["picture"], ran.json["board"]["rows"], "afresh" in ran.err) == (
+        [1000 * factor, 800 * factor],
+        ROWS,
+        False,
+    )
 
 
 @pytest.mark.parametrize("seed", mostly_thorough(range(6), quick=2), ids=KINDS.__getitem__)
@@ -77,7 +81,7 @@ def test_true_centres_are_accepted_on_any_kind_of_board(wordbot, tmp_path, seed)
     corners = "--first", first, "--last", last, "--size", f"{layout.rows}x{layout.columns}"
     assert wordbot("calibrate", "--image", tmp_path / "shot.png", *corners, "--json").json["holes"] == []
     ran = wordbot("replay", tmp_path / "shot.png", "--layout", "default", "--json")
-    assert (ran.json["board"]["rows"], ran.err) == (list(map(list, board.rows)), "")
+    assert (ran.json["board"]["rows"], "afresh" in ran.err) == (list(map(list, board.rows)), False)
 
 
 def test_a_newer_layout_is_never_overwritten(wordbot, shot, home):

@@ -130,5 +130,7 @@ def test_rescaled_and_resaved(label):
         "palette": lambda image: image.quantize().convert("RGB"),
     }
     truth = make_board(label["rows"], label["bonuses"])
-    assert {name: read(label, change).board for name, change in changes.items()} == dict.fromkeys(changes, truth)
+    readings = {name: read(label, change) for name, change in changes.items()}
+    assert {name: one.board for name, one in readings.items()} == dict.fromkeys(changes, truth)
+    assert {one.language.code for one in readings.values()} <= {label["lang"], "en"}
     assert read(label, lambda image: image.convert("L").convert("RGB")).board.rows == truth.rows

@@ -26,10 +26,17 @@ def test_a_game_file(wordbot):
     )
 
 
+def test_a_game_file_of_version_2(wordbot):
+    flags = "--game", VERSION_1.with_name("2") / "game.toml", "--bonus", "0,0=X2", "--value", "0,1=4", "--show", "redo"
+    assert (
+        wordbot("solve", "[re-]do", "--size", "1x3", *flags, "--json").json["shown"]["score"] == (2 + 4 + 1) * 2 * 1.5
+    )
+
+
 def test_a_layout_and_a_recording(wordbot):
     stored = json.loads((VERSION_1 / "recording" / "round-001" / "round.json").read_text())
     replayed = wordbot("replay", VERSION_1 / "recording", "--json").json
-    assert replayed["board"] == stored["board"]
+    assert replayed["board"].items() >= stored["board"].items()
     assert replayed["recording"]["drags"] == stored["drags"] != []
     ran = wordbot("replay", VERSION_1 / "recording" / "round-001" / "frame.png", "--layout", "practice", "--json")
     assert (ran.json["board"]["rows"], ran.err) == (stored["board"]["rows"], "")
@@ -39,7 +46,7 @@ def test_a_recording_of_version_2(wordbot):
     folder = VERSION_1.with_name("2") / "recording"
     stored = json.loads((folder / "round-001" / "round.json").read_text())
     replayed = wordbot("replay", folder, "--json").json
-    assert (stored["version"], replayed["board"]) == (2, stored["board"])
+    assert stored["version"] == 2 and replayed["board"].items() >= stored["board"].items()
     assert (replayed["recording"]["drags"], replayed["recording"]["boards"]) == (stored["drags"], stored["boards"])
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bot import home
 from bot.errors import UsageError, WordbotError
 from bot.game.inputs import Inputs
-from bot.game.setup import Setup, load_setup
+from bot.game.setup import DEFAULT_GAME, Setup, load_setup
 
 if TYPE_CHECKING:
     from calibration.layout import Layout
@@ -24,10 +24,11 @@ def settings_of(options: Namespace, fallback: Mapping[str, str] | None = None) -
     return {key: (fallback or {}).get(key, default) for key, default in _DEFAULTS.items()} | given_settings(options)
 
 
-def setup_of(options: Namespace, settings: dict[str, str] | None = None) -> Setup:
+def setup_of(options: Namespace, settings: dict[str, str] | None = None, tells_game: bool = False) -> Setup:
     names = settings or settings_of(options)
     exact = bool(options.exact)
-    return load_setup(names["game"], names["lang"], names["dictionary"], options.min_length, exact, options.encoding)
+    game = names["game"] or (None if tells_game else DEFAULT_GAME)
+    return load_setup(game, names["lang"], names["dictionary"], options.min_length, exact, options.encoding)
 
 
 def given_inputs(options: Namespace) -> Inputs:

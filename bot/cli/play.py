@@ -36,7 +36,7 @@ _WAYLAND_STOPS = (
 def run(options: Namespace) -> int:
     given, (saved, remembered) = given_inputs(options), saved_layout(options)
     settings = settings_of(options, remembered)
-    setup = setup_of(options, settings)
+    setup = setup_of(options, settings, tells_game=True)
     inputs = given.over(saved_inputs(options, remembered))
     anchor = saved if "submit" in remembered and not given.submit else None
     pace = None if options.pace is None else options.pace / 1000

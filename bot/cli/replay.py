@@ -29,7 +29,7 @@ _WORDS_SHOWN, _WORDS_DRAWN = 15, 3
 
 def run(options: Namespace) -> int:
     layout, remembered = saved_layout(options)
-    setup = setup_of(options, settings_of(options, remembered))
+    setup = setup_of(options, settings_of(options, remembered), tells_game=True)
     names = [found for pattern in options.images for name in _matches(pattern) for found in _expand(name)]
     failed = False
     annotated: set[Path] = set()

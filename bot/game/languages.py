@@ -1,6 +1,7 @@
 """Letter values, alphabets and folding rules by language."""
 
 import locale
+import re
 import string
 import tomllib
 import warnings
@@ -31,6 +32,10 @@ class Language:
     def alphabet(self) -> str:
         """The lower-case letters that a tile may show."""
         return "".join(sorted({*self.values, *(string.ascii_lowercase if "a" in self.values else "")}))
+
+    def badge_label(self, label: str) -> str:
+        """A W beside a digit is translated. Ruzzle's DW and TW stay as they are."""
+        return re.sub(r"(?<=\d)W|W(?=\d)", self.word_badge, label)
 
 
 def letter_values(groups: Mapping[str, str]) -> dict[str, int]:

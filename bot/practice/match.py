@@ -38,7 +38,7 @@ class Match:
             tile = {"cell": cell, "text": text, "value": value, "points": value * letter_factor, "times": word_factor}
             if bonus:
                 badge = rules.badges[bonus]
-                tile["badge"] = {"label": badge.labels[0].replace("W", language.word_badge), "colour": badge.colour}
+                tile["badge"] = {"label": language.badge_label(badge.labels[0]), "colour": badge.colour}
             tiles.append(tile)
         return {"tiles": tiles, "words": [word.to_json() for word in self.words.values()]}
 

@@ -81,7 +81,8 @@ class Placer:
             if self._badged or gems:
                 for row in starts[at:]:
                     reach &= row[left] & ~used
-                    ahead, reach = ahead | reach, self._around(reach)
+                    ahead |= reach
+                    reach = self._around(ahead if self._long_texts else reach)  # a long text skips places in the word
                 self._steps_left -= (length - at) // 2
             more_points, more_times = most_ahead(at, ahead & self._badged)
             score = int((points + more_points) * times * more_times * times_for_length) + points_for_length

@@ -72,8 +72,10 @@ def _bundled_labels() -> set[tuple[str, Badge]]:
 @cache
 def _translations(labels: tuple[str, ...]) -> dict[str, str]:
     """Each with the letter that takes the place of its W, if it has one."""
-    letters = sorted({language.word_badge for language in all_languages().values()})
-    return {label.replace("W", letter): letter * ("W" in label) for label in labels for letter in letters}
+    spelt = [
+        {language.badge_label(label): language.word_badge for language in all_languages().values()} for label in labels
+    ]
+    return {label: letter * (len(own) > 1) for own in spelt for label, letter in own.items()}
 
 
 def _colour_fit(seen: np.ndarray, known: Colour | None) -> float:

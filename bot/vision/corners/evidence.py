@@ -19,7 +19,7 @@ from calibration.layout import Cell, Pixels, distance
 _Name = TypeVar("_Name")
 _SAMPLE = 5  # tiles, on which a corner is tried
 _NUMBERED = 0.7  # of the tiles
-_LEGIBLE = 0.79  # likeness; digits under six pixels high stay below it
+_LEGIBLE = 0.79  # likeness
 _AS_LIKELY = 0.035  # in likeness, and more for a mark that is like nothing known
 _SAME_COLOUR = 30  # grey levels
 

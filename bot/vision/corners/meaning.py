@@ -65,10 +65,10 @@ class Meaning:
     def second_opinions(self, letters: Mapping[Cell, str], language: Language) -> dict[Cell, str]:
         """The likeliest letter of each tile whose printed value is not that of the letter read."""
         opinions, table = {}, self.rules.values_in(language)
-        for cell, (shapes, values) in self._tiles.items() if language in self.misfits else ():
+        for cell, (_, values) in self._tiles.items() if language in self.misfits else ():
             if len(letters.get(cell, "")) == 1 and table.get(letters[cell], 1) not in values:
                 scores = self.evidence.cut.marks[cell][0].scores
-                fitting = [letter for letter in shapes & scores.keys() if table.get(letter, 1) in values]
+                fitting = [letter for letter in likely(scores) if table.get(letter, 1) in values]
                 opinions[cell] = max(fitting, key=scores.__getitem__, default=letters[cell])
         return opinions
 

@@ -14,6 +14,8 @@ _PATCH, _SPAN, _FROM_CENTRE = 104, 0.5, 0.27  # pixels, for this share of a tile
 _LOWEST, _TALLEST = 0.07 * _PATCH / _SPAN, 0.26 * _PATCH / _SPAN
 _FAINTEST = 0.2  # of the letter's ink; thin strokes blur into the face
 _TWO_DIGITS, _ASKEW = 1.0, 0.25  # of a digit's height
+_LEAST_PIXELS = 5.7  # in a digit's height; a lower one may look just like another
+_MOST = 40
 _CUTS = 0.3, 0.38, 0.46, 0.54  # where two digits may meet
 
 
@@ -23,12 +25,14 @@ def value_fits(frame: Pixels, layout: Layout, cell: Cell, tile: TileText, corner
     if ink is None:
         return {}
     height, width = ink.shape
+    if height * _SPAN * layout.tile / _PATCH < _LEAST_PIXELS:
+        return dict.fromkeys(range(1, _MOST + 1), 0)
     if width < _TWO_DIGITS * height:
         fits = _digit_fits(ink)
         return {value: fits[value] for value in range(1, 10)}
     halves = [map(_digit_fits, np.hsplit(ink, [round(cut * width)])) for cut in _CUTS]
     table = np.max([np.add.outer(*pair) / 2 for pair in halves], axis=0)
-    return {value: float(table[divmod(value, 10)]) for value in range(10, 41)}
+    return {value: float(table[divmod(value, 10)]) for value in range(10, _MOST + 1)}
 
 
 def _digit_fits(ink: Ink) -> list[float]:

@@ -15,6 +15,7 @@ from bot.vision.letters.strip import GAP, LINE_HEIGHT, stitch
 _REPEATS = 3
 _HANGS = 1.15  # times the height of the line
 _PLAIN_NECK, _SLIGHT_NECK = 0.7, 0.88
+_NARROW = 0.4  # of its height
 _VOTE = 0.012  # what one of Tesseract's answers is worth in likeness
 _CLEAR_LEAD, _PLAIN_LEAD = 0.04, 0.06  # the second outweighs all of its answers
 
@@ -59,8 +60,8 @@ class LetterReader:
     def _known(self, mark: Mark) -> Letter | None:
         if mark.best in "-/":
             return Letter(mark.best, mark.fit > POOR_FIT)
-        if mark.best == "l" and mark.glyph.neck < _SLIGHT_NECK:
-            return Letter("i", mark.glyph.neck < _PLAIN_NECK)
+        if mark.best == "l" and _is_narrow(mark) and mark.glyph.neck < _SLIGHT_NECK:
+            return Letter("i", mark.glyph.neck < _PLAIN_NECK and _is_plausible(mark))
         if _is_hanging_bar(mark):
             return Letter("j", False)
         vector = describe(mark.glyph.ink)[0]
@@ -75,9 +76,13 @@ class LetterReader:
         return ["".join(map(str.lower, text)).replace("ς", "σ") for text in strip.assign(characters)]
 
 
-def _is_bare_bar(mark: Mark) -> bool:
+def _is_narrow(mark: Mark) -> bool:
     height, width = mark.glyph.ink.shape
-    return mark.best in "ilι" and width < 0.4 * height and (mark.glyph.ink > 0.45).mean() > 0.8
+    return bool(width < _NARROW * height)
+
+
+def _is_bare_bar(mark: Mark) -> bool:
+    return mark.best in "ilι" and _is_narrow(mark) and (mark.glyph.ink > 0.45).mean() > 0.8
 
 
 def _is_hanging_bar(mark: Mark) -> bool:
