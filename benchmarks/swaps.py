@@ -64,7 +64,8 @@ def compare(program):
             other = [theirs(program, *board, swaps) for board in boards()]
             ratios = [one[0] / rival[0] for one, rival in zip(own, other, strict=True)]
             same = sum(scores(one[1]) == scores(rival[1]) for one, rival in zip(own, other, strict=True))
-            line += f", the other {mean(one[0] for one in other):.2f} s; ratio {mean(ratios):.2f} (at most {max(ratios):.2f}); {same} of 10 agree"
+            line += f", the other {mean(one[0] for one in other):.2f} s; {same} of 10 agree"
+            line += f"; ratio {mean(ratios):.2f} (at most {max(ratios):.2f})"
         print(line, flush=True)
 
 
@@ -82,9 +83,8 @@ def extremes():
     ):
         seconds, result = ours(rows, badges, swaps)
         peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024
-        print(
-            f"{name}: {'refused' if isinstance(result, str) else 'answered'} in {seconds:.1f} s, {peak} MB at most so far"
-        )
+        verdict = "refused" if isinstance(result, str) else "answered"
+        print(f"{name}: {verdict} in {seconds:.1f} s, {peak} MB at most so far")
 
 
 if __name__ == "__main__":

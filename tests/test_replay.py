@@ -26,7 +26,7 @@ def test_a_folder_of_our_own_screenshots(wordbot):
 def test_json_and_the_python_api_agree(wordbot):
     result, solution = wordbot("replay", HARBOUR, "--json").json, bot.read_image(HARBOUR)
     assert result.keys() == {"file", "game", "lang", "unsure", "board", "words", "total"}
-    assert result["board"].keys() == {"rows", "bonuses", "centres", "doubtful"}
+    assert result["board"].keys() == {"rows", "bonuses", "values", "centres", "doubtful"}
     assert np.allclose(result["board"]["centres"][0][1], (300 + 90 + 40, 200 + 40), atol=2)
     assert np.array_equal(solution.centres, result["board"]["centres"])
     typed = bot.solve_board(" ".join(map("".join, solution.rows)), bonuses=solution.bonuses)

@@ -36,6 +36,13 @@ def test_falling_tiles(arena, mouse):
     assert (played.bot["changes"], played.bot["points"]) == (5, played.page["score"])
 
 
+def test_a_game_with_turns(arena, tmp_path):
+    (tmp_path / "turns.toml").write_text('version = 2\nextends = "wordblitz"\nturns = true')
+    played = arena.play("--game", tmp_path / "turns.toml", "--max-words", 3, tiles="fall")
+    assert_all_taken(played, "drag", 3)
+    assert (len(played.presses), played.bot["changes"], played.bot["points"]) == (3, 3, played.page["score"])
+
+
 @pytest.mark.parametrize(
     ("layout", "lang"),
     [("fr", "pl"), *(pytest.param(*pair, marks=pytest.mark.thorough) for pair in (["us", "el"], ["ru", "en"]))],
