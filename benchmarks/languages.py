@@ -42,7 +42,9 @@ def boards(seeds):
                     page.wait_for_selector("[data-phase=countdown] .tile")
                     page.eval_on_selector(".board", UNDIM)
                     frame = np.asarray(Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB"))
-                    counts.update(verdicts(Scanner(setup.rules, None).find(frame), language, deal(setup, seed, (4, 4))))
+                    counts.update(
+                        verdicts(Scanner.for_setup(load_setup(None)).find(frame), language, deal(setup, seed, (4, 4)))
+                    )
             print(code, dict(counts), flush=True)
             total += counts
     print("all", dict(total))
@@ -51,10 +53,14 @@ def boards(seeds):
 def verdicts(reading, language, board):
     if reading is None:
         return ["no board"]
-    is_unsure = any(hint.startswith("Unsure") for hint in reading.hints)
+    is_unsure = "lang" in reading.unsure
     if reading.language is not language:
         return ["wrong, but unsure" if is_unsure else "SILENTLY WRONG"]
-    return ["right, but unsure" if is_unsure else "right"] + ["misread"] * (reading.board != board)
+    return (
+        ["right, but unsure" if is_unsure else "right"]
+        + ["misread"] * (reading.board != board)
+        + ["unsure of the game"] * ("game" in reading.unsure)
+    )
 
 
 def first_uses():

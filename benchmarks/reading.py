@@ -31,8 +31,7 @@ COUNTS = {"boards": 300, "desktops": 360, "no game": 200}
 
 
 def new_reader():
-    setup = load_setup()
-    return Scanner(setup.rules, None, setup.dictionary)
+    return Scanner.for_setup(load_setup(None))
 
 
 def read_raw_crops(frame, layout):
@@ -49,8 +48,12 @@ def judge(part, fonts, seed):
         return [(part, "taken for a board" if new_reader().find(np.asarray(desktop(seed))) else "passed over")]
     board, *kind, look, image, layout = (varied_case if part == "desktops" else random_case)(seed, fonts)
     reading = new_reader().find(frame := np.asarray(image))
-    if reading and reading.board == board and reading.layout.overlays(layout):
-        verdict = "right, with a doubt" if reading.doubtful else "right"
+    if (
+        reading
+        and (reading.board.rows, reading.board.bonuses) == (board.rows, board.bonuses)
+        and reading.layout.overlays(layout)
+    ):
+        verdict = "right, with a doubt" if reading.doubts else "right"
     else:
         verdict = "not found" if not reading else "wrong, flagged" if is_flagged(reading, board, layout) else "SILENT"
         print(f"{part} {seed} {kind}: {verdict}, {reading and reading.board.size} for {board.size}, {look}", flush=True)

@@ -46,7 +46,7 @@ _CORNER = _text("|".join(CORNERS), 'a corner such as "top left" or "bottom right
 
 # Keys are patterns; a value is a nested table or a rule.
 _SCHEMA: dict[str, Any] = {
-    "version": (_whole(1, FORMAT_VERSION)[0], f"at most {FORMAT_VERSION} (or upgrade wordbot)"),
+    "version": (_whole(1, FORMAT_VERSION)[0], f"a number up to {FORMAT_VERSION} (or upgrade wordbot)"),
     "extends": (lambda value: value in game_names(), "the name of a bundled game"),
     "name": _text(".{1,80}", "a short text"),
     "min_length": _whole(1, MAX_WORD_LENGTH),
