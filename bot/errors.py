@@ -13,6 +13,14 @@ class UsageError(WordbotError):
     exit_code = 2
 
 
+class BadSetting(UsageError):
+    """One of a page's settings is wrong."""
+
+    def __init__(self, name: str, form: str, value: str) -> None:
+        super().__init__(f"{name} must be {form}, not {value[:20]!r}.")
+        self.name = name
+
+
 class PictureError(WordbotError):
     """One picture cannot be opened, or shows no board. Others may still be read."""
 

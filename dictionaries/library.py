@@ -98,6 +98,13 @@ class Library:
         with self._writing():
             stored.add_edits(path, dict.fromkeys(spelled, add))
 
+    def restore(self, name: str, word: str, folding: Folding) -> None:
+        """Undo a word's removal, leaving no edit unless the user had added the word."""
+        with self._writing():
+            stored.add_edits(self._path(name, ".edits"), {word: None})
+        if word not in self.open(name, folding):
+            self.edit(name, [word], add=True)
+
     def import_file(
         self, name: str, file: Path, encoding: str | None = None, exact: bool = False
     ) -> tuple[WordFile, Path | None]:

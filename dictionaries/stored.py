@@ -1,7 +1,7 @@
 """The two plain-text formats that hold a user's words: imported lists and edits."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,10 +17,11 @@ def write_list(path: Path, words: list[str]) -> None:
     _write(path, [_header("list"), *words])
 
 
-def add_edits(path: Path, edits: dict[str, bool]) -> None:
-    """They take the place of earlier lines on the same words. Comments and blank lines stay."""
+def add_edits(path: Path, edits: Mapping[str, bool | None]) -> None:
+    """They replace earlier lines on the same words, and None only drops those. Comments and blank lines stay."""
     lines = [line for line, word in _edit_lines(path) if word not in edits and not _HEADER.match(line)]
-    _write(path, [_header("edits"), *lines, *(("+" if added else "-") + word for word, added in edits.items())])
+    lines += (("+" if added else "-") + word for word, added in edits.items() if added is not None)
+    _write(path, [_header("edits"), *lines])
 
 
 def read_edits(path: Path) -> dict[str, bool]:

@@ -8,7 +8,8 @@ from bot.game.setup import load_setup
 from bot.practice.dealer import deal
 from bot.practice.host import Host
 from bot.practice.opponent import LEVELS, plan
-from bot.practice.server import MAX_REQUEST_BYTES, serving
+from bot.practice.server import serving
+from bot.web.site import MAX_REQUEST_BYTES
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def server():
 
 
 def ask(server, path, body=None, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", server.server_port, timeout=20)
+    connection = http.client.HTTPConnection("127.0.0.1", server.port, timeout=20)
     data = body if isinstance(body, bytes | None) else json.dumps(body)
     connection.request("GET" if body is None else "POST", path, data, {"Content-Type": "application/json"} | headers)
     response = connection.getresponse()
@@ -94,5 +95,5 @@ def test_refusals(server, home, path, body, headers, status):
 
 
 def test_loopback_only_and_a_busy_port(server, wordbot):
-    assert server.server_address[0] == "127.0.0.1"
-    assert wordbot("practice", "--port", server.server_port).failed(1, "in use", "--port")
+    assert server.address == "127.0.0.1"
+    assert wordbot("practice", "--port", server.port).failed(1, "in use", "--port")

@@ -5,14 +5,16 @@ from typing import Any
 
 from bot.cli.choices import setup_of
 from bot.cli.output import one_line, print_json, say, show
-from bot.game.languages import all_languages
+from bot.game.languages import all_languages, load_language
 from bot.game.setup import require_language_list, user_library
+from dictionaries.definitions import define, wiktionary_link
 from dictionaries.errors import DictionaryError
 from dictionaries.library import bundled_sources
 
 
 def run(options: Namespace) -> int:
-    return {"list": _list, "import": _import, "add": _edit, "remove": _edit, "check": _check}[options.action](options)
+    actions = {"list": _list, "import": _import, "add": _edit, "remove": _edit, "check": _check, "define": _define}
+    return actions[options.action](options)
 
 
 def _report(options: Namespace, data: dict[str, Any], text: str) -> None:
@@ -71,4 +73,13 @@ def _check(options: Namespace) -> int:
         known = word in dictionary
         data = {"word": word, "known": known, "dictionary": dictionary.name}
         _report(options, data, f"{one_line(word)}: {'yes' if known else 'no'}")
+    return 0
+
+
+def _define(options: Namespace) -> int:
+    code = load_language(options.lang).code
+    for word in options.words:
+        definitions = define(word, code)
+        lines = definitions or [f"wordbot has no definition. Try {wiktionary_link(word, code)}"]
+        _report(options, {"word": word, "definitions": definitions}, "\n  ".join([one_line(word), *lines]))
     return 0

@@ -95,7 +95,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"wordbot {__version__}")
     parser.set_defaults(**{flag.replace("-", "_"): None for flag in _SHARED})
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for add in (_add_play, _add_replay, _add_calibrate, _add_solve, _add_practice, _add_dict, _add_pack):
+    for add in (_add_play, _add_coach, _add_replay, _add_calibrate, _add_solve, _add_practice, _add_dict, _add_pack):
         add(commands)
     _command(commands, "doctor", "check Tesseract, capture, the mouse and permissions", f"{_WORDS} json")
     return parser
@@ -110,6 +110,17 @@ def _add_play(commands: Any) -> None:
     add("--max-words", metavar="N", type=_within(int, 0, 10**6), help="play only the best N words")
     add("--dry-run", action="store_true", help="read and solve, but never touch the mouse or keys")
     add("--record", metavar="DIR", type=Path, help="keep each round's frame, board and drags")
+
+
+def _add_serving(command: Any) -> None:
+    command.add_argument("--port", metavar="N", type=_within(int, 0, 65535), default=0, help="default: any free port")
+    command.add_argument("--no-browser", action="store_true", help="only print the address")
+
+
+def _add_coach(commands: Any) -> None:
+    coach = _command(commands, "coach", "open a page that shows you a board's words", f"{_WORDS} swaps")
+    _add_serving(coach)
+    coach.add_argument("--lan", action="store_true", help="also serve phones on the local network, at a secret address")
 
 
 def _add_replay(commands: Any) -> None:
@@ -156,8 +167,7 @@ def _add_practice(commands: Any) -> None:
         add("--theme", choices=("harbour", "paper", "dark"))
         add("--tile", metavar="PIXELS", type=_within(int, 24, 300), help="a tile's side")
         add("--position", metavar="X,Y", type=_point, help="the board's top-left corner on the page")
-    practice.add_argument("--port", type=_within(int, 0, 65535), default=0, help="default: any free port")
-    practice.add_argument("--no-browser", action="store_true", help="only print the address")
+    _add_serving(practice)
     demo.add_argument("--picture", metavar="FILE", type=Path, help="save a PNG (with no display: wordbot-demo.png)")
 
 
@@ -172,7 +182,9 @@ def _add_dict(commands: Any) -> None:
         editing.add_argument("name", metavar="NAME")
         editing.add_argument("words", metavar="WORD", nargs="+")
     check = _command(actions, "check", "say which words a list has", "lang dictionary encoding exact json", "lists")
-    check.add_argument("words", metavar="WORD", nargs="+")
+    define = _command(actions, "define", "say what English words mean", "lang json", "lists")
+    for action in (check, define):
+        action.add_argument("words", metavar="WORD", nargs="+")
 
 
 def _add_pack(commands: Any) -> None:

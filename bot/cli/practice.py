@@ -3,6 +3,7 @@
 import time
 import webbrowser
 from argparse import Namespace
+from typing import NoReturn
 
 from bot.cli.choices import settings_of, setup_of
 from bot.cli.output import say, show
@@ -19,10 +20,14 @@ def run(options: Namespace) -> int:
         url = server.url(**settings)
         show(url)
         say("The practice game is at that address until you press Ctrl-C.")
-        if not options.no_browser and (system.has_display() or system.on_wayland()):
-            webbrowser.open(url)
-        while True:
-            time.sleep(3600)
+        open_and_wait(url, options)
+
+
+def open_and_wait(url: str, options: Namespace) -> NoReturn:
+    if not options.no_browser and (system.has_display() or system.on_wayland()):
+        webbrowser.open(url)
+    while True:
+        time.sleep(3600)
 
 
 def make_host(options: Namespace) -> Host:

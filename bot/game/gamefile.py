@@ -87,7 +87,7 @@ def game_names() -> list[str]:
     return sorted(path.stem for path in _GAMES.glob("*.toml"))
 
 
-def _games_by_name() -> dict[str, Path]:
+def games_by_name() -> dict[str, Path]:
     """The user's own never hide the bundled ones."""
     own = sorted((home.config_folder() / "games").glob("*.toml"))
     return {path.stem.lower(): path for path in own} | {name: _GAMES / f"{name}.toml" for name in game_names()}
@@ -95,11 +95,11 @@ def _games_by_name() -> dict[str, Path]:
 
 def recognisable_games() -> list[Rules]:
     """Those whose own file says how they look. A variant that only inherits its look cannot be told by it."""
-    return [_rules(name, path) for name, path in _games_by_name().items() if "look" in _read(path)]
+    return [_rules(name, path) for name, path in games_by_name().items() if "look" in _read(path)]
 
 
 def load_rules(name_or_file: str) -> Rules:
-    name, named, path = name_or_file.lower(), _games_by_name(), Path(os.path.expanduser(name_or_file))
+    name, named, path = name_or_file.lower(), games_by_name(), Path(os.path.expanduser(name_or_file))
     if name not in game_names() and path.is_file():
         return _rules(name_or_file, path)
     if name not in named:

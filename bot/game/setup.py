@@ -4,9 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 from bot import home
-from bot.errors import WordbotError
+from bot.errors import UsageError, WordbotError
 from bot.game.board import BLANK, USUAL_TOP, Board, Word
 from bot.game.gamefile import load_rules, recognisable_games
 from bot.game.languages import Language, all_languages, load_language, system_language
@@ -86,6 +87,14 @@ class Setup:
 def user_library() -> Library:
     system_lists = {code: lang.system_list for code, lang in all_languages().items() if lang.system_list}
     return Library(home.config_folder() / "dictionaries", home.cache_folder(), system_lists)
+
+
+def named_list(name_or_file: str) -> str:
+    """For an edit, which a plain file does not take."""
+    if name_or_file.lower() not in user_library().sources():
+        file = Path(name_or_file).name
+        raise UsageError(f"The words come from the file {file}. Edit it, or store it with `wordbot dict import`.")
+    return name_or_file.lower()
 
 
 def load_setup(

@@ -2,13 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from bot.errors import UsageError
 from bot.game.board import Board
 from bot.game.gamefile import game_names, load_rules
-from bot.game.setup import Setup, user_library
+from bot.game.setup import Setup, named_list, user_library
 from bot.practice.dealer import deal
 from bot.practice.match import Match
 from bot.practice.opponent import LEVELS
@@ -62,8 +61,6 @@ class Host:
             return self._matches[max(self._matches)].report() if self._matches else {}
 
     def add_word(self, request: dict[str, Any]) -> dict[str, Any]:
-        name, library = self._load_setup(None).dictionary.name, user_library()
-        if name not in library.sources():
-            raise UsageError(f"The words come from the file {Path(name).name}. Add the word to that file.")
-        library.edit(name, [str(request["word"])], add=True)
+        name = named_list(self._load_setup(None).dictionary.name)
+        user_library().edit(name, [str(request["word"])], add=True)
         return {"list": name}

@@ -11,6 +11,7 @@ from bot.game.setup import Setup
 from bot.practice.dealer import after_fall
 from bot.practice.opponent import LEVELS, plan
 from bot.practice.settings import Settings
+from bot.web.tiles import tiles_json
 
 MOST_ENTRIES = 20_000
 
@@ -29,17 +30,10 @@ class Match:
         self.words = self._solve()
 
     def board_for_page(self) -> dict[str, Any]:
-        rules, language = self.setup.rules, self.setup.language
-        tiles = []
-        for cell, text in self.board.tiles():
-            bonus = self.board.bonuses.get(cell)
-            letter_factor, word_factor = factors(bonus)
-            value = rules.letter_points(text, language)
-            tile = {"cell": cell, "text": text, "value": value, "points": value * letter_factor, "times": word_factor}
-            if bonus:
-                badge = rules.badges[bonus]
-                tile["badge"] = {"label": language.badge_label(badge.labels[0]), "colour": badge.colour}
-            tiles.append(tile)
+        tiles = tiles_json(self.board, self.setup)
+        for tile in tiles:
+            letter_factor, word_factor = factors(self.board.bonuses.get(tile["cell"]))
+            tile |= {"points": tile["value"] * letter_factor, "times": word_factor}
         return {"tiles": tiles, "words": [word.to_json() for word in self.words.values()]}
 
     def for_page(self) -> dict[str, Any]:

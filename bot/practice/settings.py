@@ -6,19 +6,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bot.errors import UsageError
+from bot.errors import BadSetting
 from bot.game.gamefile import game_names
 from bot.practice.opponent import LEVELS
 
 SIDES = range(3, 11)
 _CHOICES = {"theme": ("harbour", "paper", "dark"), "mouse": ("drag", "click"), "tiles": ("stay", "fall")}
 _NUMBERS = {"seed": range(10**15), "seconds": range(1, 86401), "tile": range(24, 301)}
-
-
-class BadSetting(UsageError):
-    def __init__(self, name: str, form: str, value: str) -> None:
-        super().__init__(f"{name} must be {form}, not {value[:20]!r}.")
-        self.name = name
 
 
 @dataclass(frozen=True)

@@ -141,10 +141,11 @@ class Arena:
         self.host = Host(lambda _: load_setup(game, lang), (lambda *_: board) if board else deal)
         server = self._stack.enter_context(serving(self.host))
         script = b'<script type="module" src="drills.js"></script><script '
-        server.files["/index.html"] = server.files["/index.html"].replace(b"<script ", script)
-        server.files["/drills.js"] = Path(__file__).with_name("drills.js").read_bytes()
+        files = server.sites[""].files
+        files["index.html"] = files["index.html"].replace(b"<script ", script)
+        files["drills.js"] = Path(__file__).with_name("drills.js").read_bytes()
         if picture:
-            server.files["/picture.png"] = picture.getvalue()
+            files["picture.png"] = picture.getvalue()
         url = server.url(**{"seed": 1, "countdown": self.countdown} | settings)
         if browser == "chromium":
             self._stack.enter_context(chromium_window(url, self.display, self._size, self.is_wayland))

@@ -230,7 +230,7 @@ def test_the_notice_of_a_stopped_server_covers_nothing_closes_and_clears(sized):
     assert_in_view(sized, *STAGE)
     box = notice.bounding_box()
     assert box["y"] + box["height"] <= sized.locator("#stage header").bounding_box()["y"]
-    with serving(host, first.server_port) as second:
+    with serving(host, first.port) as second:
         expect(notice).to_be_hidden()
         sized.goto(second.url(size=1))
         box = notice.bounding_box()

@@ -83,15 +83,18 @@ export class BoardView {
 
 const luminance = (colour) => [0.2126, 0.7152, 0.0722].reduce((sum, weight, n) => sum + weight * (colour[n] / 255) ** 2.2, 0);
 
-function drawTile({ text, value, badge }) {
+function drawTile({ text, value, badges, gem }) {
   const node = element("div", "tile", text.toUpperCase());
   if (value) node.append(element("span", "value", value));
-  if (badge) {
-    node.classList.add("bonus");
+  if (gem) node.append(element("span", "gem"));
+  node.style.setProperty("--letters", text.length);
+  for (const badge of badges) {
     const colour = badge.colour ?? UNKNOWN_BADGE;
-    node.style.setProperty("--badge", `rgb(${colour})`);
-    node.style.setProperty("--badge-ink", luminance(colour) > EVEN_LUMINANCE ? "#000" : "#fff");
-    node.append(element("span", "badge", badge.label));
+    const disc = element("span", "badge", badge.label);
+    for (const part of [node, disc]) part.style.setProperty("--badge", `rgb(${colour})`);
+    disc.style.setProperty("--badge-ink", luminance(colour) > EVEN_LUMINANCE ? "#000" : "#fff");
+    node.classList.add("bonus");
+    node.append(disc);
   }
   node.style.setProperty("--delay", `${Math.random() * 0.15}s`);
   node.style.setProperty("--spin", `${Math.random() * 80 - 40}deg`);

@@ -1,4 +1,4 @@
-// Helpers that every screen uses.
+// Helpers that every page uses.
 
 export const byId = (id) => document.getElementById(id);
 export const total = (words) => [...words].reduce((sum, word) => sum + word.score, 0);
@@ -13,17 +13,17 @@ export function setText(id, text) {
 }
 
 export function show(screen) {
-  for (const id of ["menu", "stage", "results"]) byId(id).hidden = id !== screen;
+  for (const one of document.querySelectorAll("[data-screen]")) one.hidden = one.id !== screen;
 }
 
-const STOPPED = "The game's server has stopped. Run `wordbot practice` again.";
+const STOPPED = `The server has stopped. Run \`wordbot ${document.body.dataset.command}\` again.`;
 const RETRY_MS = 1000;
 let retry;
 
 // What stands between backticks is a command.
-export function notify(message) {
+export function notify(message, subject = "") {
   const parts = message.split("`").map((text, index) => (index % 2 ? element("code", "", text) : text));
-  byId("notice-text").replaceChildren(...parts);
+  byId("notice-text").replaceChildren(subject && `${subject}: `, ...parts);
   setNotice(true);
   if (message === STOPPED) awaitServer();
 }
@@ -35,15 +35,20 @@ export function setNotice(isShown) {
 }
 
 function awaitServer() {
-  retry = setTimeout(() => ask("choices").then(() => setNotice(false), awaitServer), RETRY_MS);
+  const isBack = () => (setNotice(false), dispatchEvent(new Event("serverback")));
+  retry = setTimeout(() => ask("choices").then(isBack, awaitServer), RETRY_MS);
 }
 
+// The body is a file, or data to send as JSON.
 export async function ask(route, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(`/api/${route}`, body ? post : {}).catch(() => {
+  const [type, sent] = body instanceof ArrayBuffer ? ["octet-stream", body] : ["json", JSON.stringify(body)];
+  const post = { method: "POST", headers: { "Content-Type": `application/${type}` }, body: sent };
+  const response = await fetch(`api/${route}`, body ? post : {}).catch(() => {
     throw new Error(STOPPED);
   });
-  const answer = await response.json();
+  const answer = await response.json().catch(() => {
+    throw new Error(response.ok ? STOPPED : "That failed through a fault in wordbot. Its terminal shows more.");
+  });
   if (!response.ok) throw Object.assign(new Error(answer.error), { setting: answer.setting });
   return answer;
 }

@@ -1,0 +1,1 @@
+"""The coach: a page that shows a player the words of a board."""
