@@ -53,7 +53,12 @@ def test_each_part_of_a_round_uses_only_those_before_it():
 
 @pytest.mark.parametrize(
     ("command", "unwanted"),
-    [("play", {"bot.practice", "bot.pack", "numba"}), ("replay", {"pyautogui"}), ("solve", {"numpy", "cv2"})],
+    [
+        ("play", {"bot.practice", "bot.pack", "numba", "uvicorn"}),
+        ("replay", {"pyautogui"}),
+        ("coach", {"pyautogui"}),
+        ("solve", {"numpy", "cv2"}),
+    ],
 )
 def test_a_command_loads_only_what_it_needs(command, unwanted):
     code = f"import sys, bot.cli.main, bot.cli.{command}; print(*sys.modules)"

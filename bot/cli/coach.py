@@ -2,7 +2,6 @@
 
 import io
 import secrets
-import threading
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
@@ -40,7 +39,7 @@ def run(options: Namespace) -> int:
             say(f"On a phone in the same network, scan this code for {others[0]}")
             _print_code(others[0])
         say("The coach is at that address until you press Ctrl-C.")
-        threading.Thread(target=host.prepare, daemon=True).start()
+        host.prepare()
         open_and_wait(server.url(), options)
 
 

@@ -2,6 +2,7 @@
 
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from bot.coach.album import MARGIN, Album, Picture
@@ -21,7 +22,8 @@ from dictionaries.definitions import define, wiktionary_link
 from dictionaries.errors import DictionaryError
 
 MAX_PICTURE_BYTES = 40_000_000
-_ONE_PICTURE_AT_A_TIME = threading.Lock()  # the largest takes several hundred MB to read
+# The largest takes several hundred MB to read, and the C library keeps freed memory for each thread apart.
+_PICTURES = ThreadPoolExecutor(1)
 
 
 class Host:
@@ -33,9 +35,8 @@ class Host:
         self._lock = threading.Lock()
 
     def prepare(self) -> None:
-        """Load now what the first picture would otherwise wait for."""
-        with _ONE_PICTURE_AT_A_TIME:
-            Scanner.for_setup(self._given.setup()).reader.prepare()
+        """Start to load what the first picture would otherwise wait for."""
+        _PICTURES.submit(lambda: Scanner.for_setup(self._given.setup()).reader.prepare())
 
     def close(self) -> None:
         for follower in list(self._followers.values()):
@@ -54,8 +55,7 @@ class Host:
         return self._read(self._album[key], key, self._given.chosen(request["settings"]), request.get("marks"))
 
     def picture(self, key: str, is_whole: bool) -> bytes:
-        with _ONE_PICTURE_AT_A_TIME:
-            return self._album[key].for_page(is_whole)
+        return _PICTURES.submit(self._album[key].for_page, is_whole).result()
 
     def parse(self, request: Json) -> Json:
         return {"places": places_json(parse_board(request["text"]))}
@@ -99,20 +99,21 @@ class Host:
 
     def _read(self, picture: Picture, key: str, settings: Settings, marks: Json | None = None) -> Json:
         setup = settings.setup()
-        with _ONE_PICTURE_AT_A_TIME:
-            frame, scanner, layout = picture.pixels(), Scanner.for_setup(setup), picture.layout
-            if marks:
-                (rows, columns), (height, width) = map(int, marks["size"]), frame.shape[:2]
-                (left, right), (top, bottom) = map(sorted, zip(*marks["corners"], strict=True))
-                layout = fit_layout(
-                    frame, (rows, columns), (left * width, top * height), (right * width, bottom * height)
-                )
-            reading = scanner.reader.read(frame, layout) if layout else scanner.find(frame)
+        reading = _PICTURES.submit(_reading_of, picture, setup, marks).result()
         if marks and reading and not any(reading.board.tiles()):
             raise PictureError("No letter stands at those places. Mark the corner tiles' centres, and check the size.")
         if marks or not picture.layout:  # under a new key, since a page that was left may show the old places
             key = self._album.add(Picture(picture.data, reading.layout if reading else None))
         return {"picture": key} | (_reading_json(reading, setup, settings.swaps) if reading else {})
+
+
+def _reading_of(picture: Picture, setup: Setup, marks: Json | None) -> Reading | None:
+    frame, scanner, layout = picture.pixels(), Scanner.for_setup(setup), picture.layout
+    if marks:
+        (rows, columns), (height, width) = map(int, marks["size"]), frame.shape[:2]
+        (left, right), (top, bottom) = map(sorted, zip(*marks["corners"], strict=True))
+        layout = fit_layout(frame, (rows, columns), (left * width, top * height), (right * width, bottom * height))
+    return scanner.reader.read(frame, layout) if layout else scanner.find(frame)
 
 
 def _reading_json(reading: Reading, setup: Setup, swaps: int) -> Json:

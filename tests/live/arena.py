@@ -150,9 +150,13 @@ class Arena:
         if browser == "chromium":
             self._stack.enter_context(chromium_window(url, self.display, self._size, self.is_wayland))
         else:
-            lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in _QUIET_FIREFOX.items())
-            Path(self.home, "user.js").write_text("\n".join(lines))
-            self.start_program(browser, "--no-remote", "--profile", self.home, "--kiosk", url)
+            self.start_firefox(browser, "--kiosk", url)
+
+    def start_firefox(self, program, *arguments, **preferences):
+        chosen = _QUIET_FIREFOX | preferences
+        lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in chosen.items())
+        Path(self.home, "user.js").write_text("\n".join(lines))
+        self.start_program(program, "--no-remote", "--profile", self.home, *arguments)
 
     def start(self, *command):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "stdin": subprocess.DEVNULL}

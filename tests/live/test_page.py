@@ -3,14 +3,13 @@
 import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bot.game.board import Board
 from bot.game.setup import load_setup
 from bot.game.typed import parse_board
 from bot.practice.host import Host
 from bot.practice.server import serving
-from bot.practice.stage import find_chromium
 
 pytestmark = pytest.mark.live
 BOARD = Board(parse_board("rsop eaom hmnn ooor").rows, {(0, 1): "3L", (3, 0): "3W"})
@@ -28,23 +27,6 @@ def dealing():
 def server():
     with serving(Host(lambda game: load_setup(game or "wordblitz"), lambda *_: BOARD)) as running:
         yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not find_chromium():
-        pytest.skip("needs Chromium; scripts/test installs it on Debian")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium())
-
-
-@pytest.fixture
-def page(browser):
-    tab, errors = browser.new_page(has_touch=True), []
-    tab.on("pageerror", lambda error: errors.append(error))
-    yield tab
-    tab.close()
-    assert not errors
 
 
 @pytest.fixture(params=["phone", pytest.param("desktop", marks=pytest.mark.thorough)])

@@ -72,6 +72,7 @@ export class CoachBoard extends BoardView {
       const swap = word?.swaps.find(([row, column]) => row === cell[0] && column === cell[1]);
       node.classList.toggle("held", path.includes(tile));
       node.classList.toggle("start", path[0] === tile);
+      node.classList.toggle("leads-up", path[1]?.cell[0] < cell[0]); // so that the label keeps off the first arrow
       node.classList.toggle("filtered", board.tile === String(cell) && prefs.mode === "words");
       if (!swap && !node.classList.contains("swapped")) continue;
       node.classList.toggle("swapped", Boolean(swap));

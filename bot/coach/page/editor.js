@@ -36,7 +36,9 @@ export function openEditor(cell, onClose) {
     gem: () => ({ gem: fields.gem.checked }),
   };
   dialog.oninput = (event) => correct(cell, changes[event.target.name]());
-  dialog.onsubmit = () => placeAt(cell).doubtful && correct(cell, {});
+  dialog.onsubmit = () => {
+    if (placeAt(cell).doubtful) correct(cell, {});
+  };
   dialog.onclose = onClose;
   fields.hole.onclick = () => (correct(cell, { text: "" }), dialog.close());
   fields.through.onclick = () => (Object.assign(board, { tile: String(cell), word: null }), changed(), dialog.close());

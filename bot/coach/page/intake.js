@@ -71,7 +71,11 @@ async function takeTyped() {
 }
 
 typed.oninput = () => ((prefs.typed = typed.value), changed());
-typed.onkeydown = (event) => event.key === "Enter" && !event.shiftKey && !event.isComposing && (event.preventDefault(), takeTyped());
+typed.onkeydown = (event) => {
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  event.preventDefault();
+  takeTyped();
+};
 typing.onsubmit = (event) => (event.preventDefault(), takeTyped());
 typing.querySelector("[data-close]").onclick = () => typing.close();
 

@@ -52,4 +52,5 @@ function draw() {
 
 byId("refuse").onclick = () => refuse().catch(report);
 byId("undo-last").onclick = () => restore(prefs.refused.at(-1)).then(() => byId("refuse").focus(), report);
+addEventListener("serverback", () => (defined = null));
 onChange(draw);
