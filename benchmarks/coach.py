@@ -49,7 +49,7 @@ def spread(seconds):
 
 def pasting(page):
     setup, shown, read = load_setup(None), [], []
-    for seed in range(13):
+    for seed in range(21):
         look = Look(screen=(1920, 1080), background="desktop", tile=90)
         data = encoded(draw_board(random_board(random.Random(seed)), look, seed)[0])
         began = time.perf_counter()
@@ -77,7 +77,7 @@ def correcting(page):
 
 def scrolling(page):
     rng = random.Random(1)
-    type_board(page, " ".join("".join(rng.choices("eeeaaiiostrnlspdcmg", k=9)) for _ in range(9)))
+    type_board(page, " ".join("".join(rng.choices("eeeaaiiosstrrnlspdt", k=16)) for _ in range(16)))
     page.wait_for_timeout(500)
     frames = sorted(page.evaluate(_SCROLL))
     late = sum(frame > 25 for frame in frames)

@@ -126,13 +126,13 @@ def test_twenty_uploads_at_once_get_their_own_answers_in_bounded_memory(tmp_path
     pictures = [encoded(draw_board(board, look, seed)[0], "BMP") for seed, board in enumerate(boards)]  # 25 MB each
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with coach_in_process() as (process, url), ThreadPoolExecutor(20) as pool:
-        upload(url, pictures[0])
-        for_one = peak_bytes(process)
+        list(pool.map(upload, [url] * 5, pictures))  # enough to fill the room for kept pictures
+        for_five = peak_bytes(process)
         answers = [answer for _, answer in pool.map(upload, [url] * 20, pictures)]
-        grown = peak_bytes(process) - for_one
-    print(f"one upload: {for_one / 1e6:.0f} MB, twenty: {grown / 1e6:.0f} MB more")
+        grown = peak_bytes(process) - for_five
+    print(f"five uploads: {for_five / 1e6:.0f} MB, twenty: {grown / 1e6:.0f} MB more")
     assert list(map(letters, answers)) == [board.rows for board in boards]
-    assert grown < 0.7 * sum(map(len, pictures))
+    assert grown < 0.4 * sum(map(len, pictures))
     assert not list(tmp_path.iterdir()) and sum(path.stat().st_size for path in home.rglob("*")) < 100_000
 
 

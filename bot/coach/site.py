@@ -9,7 +9,7 @@ from starlette.routing import Route
 from bot.coach.host import MAX_PICTURE_BYTES, Host
 from bot.web.site import Site, answer, check_body, json_routes, page_files, read_body
 
-_UPLOADS_AT_ONCE = 3  # the others wait with their bytes unread, which bounds the memory
+_UPLOADS_AT_ONCE = 2  # the others wait with their bytes unread, which bounds the memory
 _PICTURE = "application/octet-stream"
 
 

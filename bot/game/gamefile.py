@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from dictionaries.wordfile import MAX_WORD_LENGTH
 
 FORMAT_VERSION = 2
 _GAMES = Path(__file__).parent / "data" / "games"
+_parsed = lru_cache(maxsize=32)(tomllib.loads)  # the coach sets up afresh for each request
 _MAX_BYTES = 100_000
 
 _Rule = tuple[Callable[[Any], bool], str]  # a test, and its meaning
@@ -171,7 +173,7 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > _MAX_BYTES:
             raise WordbotError(f"{path} is over {_MAX_BYTES // 1000} kB, too large for a game file.")
-        table = tomllib.loads("\n".join(decode_text(path.read_bytes(), str(path)).splitlines()))
+        table = _parsed("\n".join(decode_text(path.read_bytes(), str(path)).splitlines()))
     except (OSError, DictionaryError, tomllib.TOMLDecodeError) as error:
         raise WordbotError(f"Cannot read the game file {path}: {error}") from error
     _check(table, _SCHEMA, path, "")
@@ -183,7 +185,7 @@ def _with_base(table: dict[str, Any]) -> dict[str, Any]:
         return table
     base = _with_base(_read(_GAMES / f"{table['extends']}.toml"))
     if table.get("version", 1) == 1:  # then a file's own values counted, whatever the tiles printed
-        base["scoring"].pop("printed_values", None)
+        base = base | {"scoring": {key: value for key, value in base["scoring"].items() if key != "printed_values"}}
     return _merged(base, table)
 
 

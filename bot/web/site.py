@@ -1,6 +1,7 @@
 """A page's files and routes, and the limits on what may be sent to them."""
 
 import asyncio
+import io
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -70,9 +71,12 @@ def check_body(request: Request, kind: str, most_bytes: int) -> None:
 
 async def read_body(request: Request, kind: str, most_bytes: int) -> bytes:
     check_body(request, kind, most_bytes)
+    body = io.BytesIO()  # which, unlike a list of chunks, is never held twice
     try:
         async with asyncio.timeout(_SENDING_SECONDS):
-            return b"".join([chunk async for chunk in request.stream()])
+            async for chunk in request.stream():
+                body.write(chunk)
+        return body.getvalue()
     except (TimeoutError, ClientDisconnect) as error:
         raise HTTPException(408, f"It did not arrive within {_SENDING_SECONDS} s. Send it again.") from error
 

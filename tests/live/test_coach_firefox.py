@@ -19,7 +19,7 @@ def firefox(arena):
         assert time.monotonic() < end, "Firefox did not start"
         time.sleep(0.1)
     session = marionette.Marionette(port=int(announced.read_text()))
-    session.start_session()
+    session.start_session({"strictFileInteractability": False, "moz:webdriverClick": True})
     yield session
     session.delete_session()
 
@@ -47,7 +47,7 @@ def test_a_board_from_picture_to_hints(arena, firefox, tmp_path):
         shows(".entry[aria-checked=true]", "bussus")
         find('.tile[data-cell="1,0"]').click()
         find("#editor [name=text]").send_keys("f" + keys.Keys.ENTER)
-        shows("#rows", "fusses")
+        shows("#word", "AWFY")
         find("nav [data-act=type]").click()
         find("#typing textarea").send_keys(LETTERS + keys.Keys.ENTER)
         shows("#word", "MONOMERS")

@@ -5,8 +5,8 @@ import { board, changed, onChange, prefs, solution } from "./state.js";
 import { choose, doneWords, listedWords, presentWord, toggleTick } from "./words.js";
 
 const ROW = 40; // pixels
-const SPARE_ROWS = 12;
-const list = byId("list");
+const SPARE_ROWS = 8;
+const [list, rows] = [byId("list"), byId("rows")];
 let scrolledTo;
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
@@ -22,19 +22,25 @@ function row(word, index, isPresent, count) {
   return node;
 }
 
+// Rows that stay in view are kept as they are.
 function drawRows() {
-  if (!board?.places || prefs.mode !== "words") return byId("rows").replaceChildren();
+  if (!board?.places || prefs.mode !== "words") return;
   const [words, present] = [listedWords(), presentWord()];
   const first = Math.max(Math.floor(list.scrollTop / ROW) - SPARE_ROWS, 0);
-  const shown = words.slice(first, first + Math.ceil(list.clientHeight / ROW) + 2 * SPARE_ROWS);
-  byId("rows").replaceChildren(...shown.map((word, n) => row(word, first + n, word === present, words.length)));
+  const end = Math.min(first + Math.ceil(list.clientHeight / ROW) + 2 * SPARE_ROWS, words.length);
+  for (const node of [...rows.children]) if (node.ariaPosInSet <= first || node.ariaPosInSet > end) node.remove();
+  for (let index = first; index < end; index++) {
+    const there = rows.children[index - first] ?? null;
+    if (there?.id !== `entry-${index}`) rows.insertBefore(row(words[index], index, words[index] === present, words.length), there);
+  }
 }
 
 function draw() {
-  if (!board?.places || prefs.mode !== "words") return drawRows();
+  rows.replaceChildren();
+  if (!board?.places || prefs.mode !== "words") return;
   const [words, present] = [listedWords(), presentWord()];
   const index = words.indexOf(present);
-  byId("rows").style.height = `${words.length * ROW}px`;
+  rows.style.height = `${words.length * ROW}px`;
   if (scrolledTo !== `${index} ${present?.word}`) {
     const lowest = Math.min((index + 3) * ROW - list.clientHeight, index * ROW); // the next two words show too
     list.scrollTop = Math.max(Math.min(list.scrollTop, index * ROW), lowest);
