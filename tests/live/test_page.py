@@ -24,8 +24,13 @@ def dealing():
 
 
 @pytest.fixture
-def server():
-    with serving(Host(lambda game: load_setup(game or "wordblitz"), lambda *_: BOARD)) as running:
+def host():
+    return Host(lambda game: load_setup(game or "wordblitz"), lambda *_: BOARD)
+
+
+@pytest.fixture
+def server(host):
+    with serving(host) as running:
         yield running
 
 
@@ -81,7 +86,7 @@ def listed(page, name):
     return [text.split()[0] for text in page.locator(f"#{name}-words .word").all_inner_texts()]
 
 
-def test_a_round_against_the_opponent(server, page, wordbot):
+def test_a_round_against_the_opponent(host, server, page, wordbot):
     page.goto(server.url())
     page.select_option("[name=level]", "expert")
     page.click("text=Play")
@@ -99,7 +104,7 @@ def test_a_round_against_the_opponent(server, page, wordbot):
     page.click("#finish")
 
     expect(page.locator("#verdict")).to_have_text("The computer wins")
-    report = server.host.report()
+    report = host.report()
     assert [path["word"] for path in report["paths"]] == ["sop", "ham", "nnr", "man", "homes"]
     assert report["paths"][-1]["score"] == (4 + 1 + 3 + 1 + 3) * 3 + 9  # typing takes the best path
     expect(page.locator("#totals")).to_contain_text(f"You scored {report['score']} of {report['maximum']}")
@@ -235,7 +240,7 @@ def test_badges_are_legible(dealing, sized):
         assert pairs and all(max(map(luminance, pair)) / min(map(luminance, pair)) >= 4.5 for pair in pairs), pairs
 
 
-def test_a_person_clicks_words_and_the_tiles_fall(server, sized):
+def test_a_person_clicks_words_and_the_tiles_fall(host, server, sized):
     sized.goto(server.url())
     sized.select_option("[name=mouse]", "click")
     sized.select_option("[name=tiles]", "fall")
@@ -248,10 +253,8 @@ def test_a_person_clicks_words_and_the_tiles_fall(server, sized):
     sized.click("#submit")
     expect(sized.locator("#found")).to_have_text("ham")
     sized.wait_for_selector("[data-phase=play]")
-    rows = server.host.report()["board"]["rows"]
-    assert ["".join(row[:2]) for row in rows[2:]] == ["es", "oo"] and server.host.report()["board"]["bonuses"][
-        "2,1"
-    ] == "3L"
+    rows = host.report()["board"]["rows"]
+    assert ["".join(row[:2]) for row in rows[2:]] == ["es", "oo"] and host.report()["board"]["bonuses"]["2,1"] == "3L"
     shown = sized.locator("#board .tile").evaluate_all("all => all.map(node => node.firstChild.data.toLowerCase())")
     assert shown == [text for row in rows for text in row]
     finish(sized)
