@@ -10,15 +10,20 @@ from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import numpy as np
 import pytest
 import segno
 from PIL import Image
 
 from bot.coach import album, network
 from bot.coach.host import MAX_PICTURE_BYTES
+from bot.coach.news import BoardNews
 from bot.errors import PictureError, WordbotError
+from bot.game.setup import load_setup
+from bot.game.typed import parse_board
+from bot.vision.scanner import Scanner
 from bot.web.site import MAX_REQUEST_BYTES
-from tests.coaching import HARBOUR, LETTERS, coach_in_process, coach_in_thread, encoded
+from tests.coaching import HARBOUR, LETTERS, coach_in_process, coach_in_thread, encoded, smudged_picture
 from tests.rendering import Look, draw_board, random_board
 
 PICTURE = {"Content-Type": "application/octet-stream"}
@@ -112,6 +117,17 @@ def test_the_oldest_pictures_are_let_go(monkeypatch):
     assert [held[key].data[0] for key in others] == [1, 2]
     with pytest.raises(PictureError, match="Give it again"):
         held[first]
+
+
+def test_a_followed_board_is_replaced_only_by_one_that_lasts():
+    def reading(image):
+        return Scanner.for_setup(load_setup("boggle", "en")).find(np.asarray(image.convert("RGB")))
+
+    texts = LETTERS, "rsop e.om hmnn ooor", "rsop ea.m hmnn ooor", "rtop esom hmnn ooor"
+    board, lit, next_lit, refilled = (reading(draw_board(parse_board(text))[0]) for text in texts)
+    swiped, news = reading(Image.open(io.BytesIO(smudged_picture()))), BoardNews()
+    looks = [board, board, board, lit, next_lit, board, swiped, swiped, None, board, board, refilled, refilled]
+    assert [index for index, seen in enumerate(looks) if news.is_news(seen)] == [1, 12]
 
 
 def peak_bytes(process):

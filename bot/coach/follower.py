@@ -9,14 +9,12 @@ from PIL import Image
 
 from bot.coach.album import Album, Picture, board_box
 from bot.coach.masking import without_own_board
-from bot.coach.news import is_news
+from bot.coach.news import BoardNews
 from bot.desktop.choice import open_desktop
 from bot.desktop.device import Delay, Device
 from bot.desktop.local import LocalDevice
 from bot.errors import StoppedByUser, WordbotError
 from bot.game.setup import Setup
-from bot.tracking.board.search import BoardSearch
-from bot.tracking.board.view import Sighting
 from bot.vision.reader import Reading
 from bot.vision.scanner import Scanner
 from calibration.finding.changes import changed_boxes
@@ -80,22 +78,18 @@ class Follower:
                 self._changed.notify_all()
 
     def _watch(self, device: Device) -> None:
-        scanner = Scanner.for_setup(self._setup)
-        search, a_grab = BoardSearch(device, scanner, self._setup), Delay(0)
-        settled: Pixels | None = None  # the last frame that left nothing to do
+        scanner, news, a_grab = Scanner.for_setup(self._setup), BoardNews(), Delay(0)
+        searched: Pixels | None = None
         while not self.is_over and time.monotonic() - self._asked_at < _LAPSE:
             began, frame = device.now(), device.grab()
-            has_changed = bool(changed_boxes(settled, frame))
+            has_changed = bool(changed_boxes(searched, frame))
             a_grab.measure(device.now() - began)
-            if has_changed:
-                reading, settled = scanner.find(without_own_board(frame)), frame
-                if reading and is_news(self._latest.reading if self._latest else None, reading):
-                    if not search.is_steady(Sighting(frame, reading)):
-                        settled = None
-                        self._is_over.wait(_SHORTEST_REST / 4)
-                        continue
+            if has_changed or news.candidate:
+                reading, searched = scanner.find(without_own_board(frame)), frame
+                if news.is_news(reading) and reading:
                     self._publish(frame, reading)
-            self._is_over.wait(min(max(_REST * a_grab.seconds, _SHORTEST_REST), _LONGEST_REST))
+            if not news.candidate:
+                self._is_over.wait(min(max(_REST * a_grab.seconds, _SHORTEST_REST), _LONGEST_REST))
 
     def _publish(self, frame: Pixels, reading: Reading) -> None:
         """Only the board is kept, and nothing else of the screen."""

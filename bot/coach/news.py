@@ -6,7 +6,24 @@ from bot.vision.reader import Reading
 _CLEARER = 1.25  # times the contrast, as when a countdown ends
 
 
-def is_news(shown: Reading | None, seen: Reading) -> bool:
+class BoardNews:
+    """A board must be read alike in two looks, since a tile that is falling or lighting up can be read as a hole."""
+
+    def __init__(self) -> None:
+        self._shown: Reading | None = None
+        self.candidate: Reading | None = None  # awaits its second look
+
+    def is_news(self, seen: Reading | None) -> bool:
+        """If so, it counts as shown."""
+        before = self.candidate
+        self.candidate = seen if seen and _replaces(self._shown, seen) else None
+        if not (before and self.candidate and before.board == self.candidate.board):
+            return False
+        self._shown, self.candidate = seen, None
+        return True
+
+
+def _replaces(shown: Reading | None, seen: Reading) -> bool:
     """A player's own swipe draws over letters and hides badges, which must not disturb the page."""
     if shown is None or shown.board.size != seen.board.size:
         return True
