@@ -219,6 +219,12 @@ def test_a_round_that_ends_says_how(cue, reason, within):
     assert (played.strays, exit_code(played.report)) == ([], 0)
 
 
+@pytest.mark.parametrize("cue_at", [4.7, 5.3, 5.9])
+def test_a_fall_is_seen_while_the_score_is_awaited(cue_at):
+    played = play(Traits(seed=2, way="click", cue="fall", cue_at=cue_at))
+    assert played.report.ending == Ending("board gone", "the tiles fell away") and played.strays == []
+
+
 def test_the_summary_after_max_words():
     played = play(Traits(), Options(max_words=7))
     text = summary(played.report)

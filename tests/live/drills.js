@@ -271,10 +271,13 @@ document.addEventListener("round", ({ detail: round }) => {
   for (const [name, apply] of Object.entries(LOOKS)) if (settings.has(name)) apply(round, settings.get(name));
   for (const [name, act] of Object.entries(CUES)) {
     if (!settings.has(name)) continue;
-    const delay = 1000 * (round.startsAt + Number(settings.get(name))) - performance.timeOrigin - performance.now();
-    setTimeout(() => {
+    const cue = () => {
       round.log(name);
       act(round);
-    }, delay);
+    };
+    const delay = 1000 * Number(settings.get(name));
+    // On a busy machine the first press may come seconds after the start.
+    if (settings.has("from_press")) addEventListener("pointerdown", () => setTimeout(cue, delay), { once: true, capture: true });
+    else setTimeout(cue, 1000 * round.startsAt + delay - performance.timeOrigin - performance.now());
   }
 });

@@ -108,10 +108,17 @@ def test_a_badge_under_praise_still_counts_after_a_rotation(arena):
 
 @pytest.mark.parametrize("review", mostly_thorough(["plain", "greyed"], quick=1))
 def test_a_round_cut_short_is_not_played_again_on_its_review_screen(arena, review):
-    played = arena.play("--rounds", 2, "--wait", 8, seed=2, cut=3, review=review)
+    played = arena.play("--rounds", 2, "--wait", 8, seed=2, cut=2.5, from_press=1, review=review)
     assert [result["stopped"] for result in played.rounds] == ["board gone"]
     assert played.times("phase", phase="results") and not played.times("pointerdown", phase="results")
     assert "No board to play" in played.errors and not arena.button_is_held()
+
+
+@thorough
+def test_a_round_that_ends_during_the_first_word_gets_no_press_on_its_review_screen(arena):
+    played = arena.play("--rounds", 2, "--wait", 8, seed=2, cut=0, from_press=1, review="plain")
+    assert played.times("phase", phase="results") and not played.times("pointerdown", phase="results")
+    assert not arena.button_is_held()
 
 
 @thorough

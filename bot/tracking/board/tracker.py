@@ -25,6 +25,7 @@ _OTHER_BOARD = 0.5  # shares fewer of its tiles than this
 _RECENT_WORDS = 6
 _NEW_DOUBTS = 0.2  # of the new letters
 _UNVEILED = 0.75  # of the letters' first contrast
+_FELL = "the tiles fell away"
 
 
 class BoardTracker:
@@ -35,6 +36,7 @@ class BoardTracker:
         self._looks: list[PressedLook] = []
         self._comparer = BoardComparer(device, sighting, self._looks)
         self._fall: FallDetector | None = None
+        self._has_fallen = False
         self._left_at = self._searched_at = 0.0
         self._recent: deque[Path] = deque(maxlen=_RECENT_WORDS)  # the newest first
         self._begun_at: deque[float] = deque(maxlen=_RECENT_WORDS)
@@ -58,6 +60,8 @@ class BoardTracker:
     def look(self) -> View:
         """One grab of the board."""
         view = self._comparer.look()
+        if self._has_fallen:
+            return replace(view, state=State.OVER, hindrance=_FELL)
         if view.state is State.READY:
             self._fall = None
             # A word whose tiles have outlasted the game's answer to it cannot explain a later change.
@@ -91,12 +95,9 @@ class BoardTracker:
     def search(self) -> View:
         """As `catch_up`, but a board that is not in place is sought, which may take a while."""
         view = self.catch_up()
-        if view.state is State.READY:
+        if view.state is not State.COVERED:
             return view
-        if self._fall is None:
-            self._fall, self._left_at, self._searched_at = FallDetector(view.sighting), view.at, view.at
-        fall, may_fall = self._fall, view.at - self._left_at < _FALL_SECONDS
-        fall.see(self._device.grab(fall.box), may_fall)
+        fall, may_fall = self._follow_fall(view), view.at - self._left_at < _FALL_SECONDS
         # A search takes so long that it would miss the end of a fall, or of the game's answer to a word.
         may_pass = may_fall and not fall.vanished and (fall.sank or view.hindrance == PARTLY_COVERED)
         has_moved = view.altered.issuperset(view.sighting.reading.layout.cells())
@@ -107,10 +108,19 @@ class BoardTracker:
         self._searched_at = self._device.now()
         if found is None:
             is_bare = fall.is_bare and view.hindrance == OUT_OF_SIGHT and view.at - self._left_at > _BARE_SECONDS
-            ending = "the tiles fell away" if fall.sank and fall.vanished else "the board was taken away" * is_bare
+            ending = _FELL if fall.sank and fall.vanished else "the board was taken away" * is_bare
         else:
             ending = self._consider(found)
         return replace(view, state=State.OVER, hindrance=ending) if ending else self.look()
+
+    def watch_for_fall(self, view: View) -> None:
+        """During a wait for something else. After a fall that went unseen, a review would pass for the live board."""
+        if view.state is not State.COVERED:
+            return
+        fall = self._follow_fall(view)
+        if fall.sank and fall.vanished and view.at - self._searched_at >= _SEARCH_EVERY:
+            self._has_fallen = self._likest(self._search.boards()) is None
+            self._searched_at = self._device.now()
 
     def pass_over(self) -> None:
         """The round is over, so its board is not to be played again."""
@@ -131,6 +141,12 @@ class BoardTracker:
     @property
     def _last_path(self) -> Path:
         return next(iter(self._recent), ())
+
+    def _follow_fall(self, view: View) -> FallDetector:
+        if self._fall is None:
+            self._fall, self._left_at, self._searched_at = FallDetector(view.sighting), view.at, view.at
+        self._fall.see(self._device.grab(self._fall.box), view.at - self._left_at < _FALL_SECONDS)
+        return self._fall
 
     def _used_paths(self, seen: Reading) -> tuple[Path, ...] | None:
         """Until a board is known to change, a letter that is not read surely is no sign that it does."""

@@ -64,5 +64,6 @@ class Observer:
         for waited in self.device.poll(most, _BETWEEN_LOOKS):
             if has_happened():
                 return waited
+            self.tracker.watch_for_fall(self.view)
             self.score.work(self.device.now() + _STEP)
         return None

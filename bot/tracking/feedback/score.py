@@ -1,6 +1,6 @@
 """The game's own score and count of words: which numbers they are, and what they say."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from math import inf
@@ -57,9 +57,12 @@ class GameTotals:
 class ScoreReader:
     """Works only when it is given time."""
 
-    def __init__(self, device: Device, sighting: Sighting, known_places: Sequence[Box]) -> None:
+    def __init__(
+        self, device: Device, sighting: Sighting, known_places: Sequence[Box], while_waiting: Callable[[], None]
+    ) -> None:
         """`known_places` are those of the counters in the round before."""
-        self._device, self._known_places, self.hand_ins = device, known_places, HandIns()
+        self._device, self._known_places, self._while_waiting = device, known_places, while_waiting
+        self.hand_ins = HandIns()
         self.page = PageNumbers(device, sighting, self.hand_ins)
         self.score: Counter | None = None
         self.count: Counter | None = None
@@ -93,6 +96,7 @@ class ScoreReader:
             is_still = all(one.changed_at < began for one in self.chosen)  # and not passing through, as it counts up
             if (self.is_whole and self.is_sure and is_still) or not self.hand_ins.times:
                 return True
+            self._while_waiting()
             watched = self.chosen or self._stirred * for_certain
             is_likely = briefly and (self.is_sure or self._rose_with_a_count)
             rest = (CLOCK_TICK if is_likely else _OPPONENTS_REST) * bool(for_certain and watched)
