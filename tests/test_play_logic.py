@@ -1,5 +1,6 @@
 """The parts of a round that need no screen."""
 
+from dataclasses import fields
 from types import SimpleNamespace
 
 import numpy as np
@@ -15,7 +16,7 @@ from bot.game.typed import parse_board
 from bot.play.ledger import Ledger
 from bot.tracking.board.comparer import BoardComparer
 from bot.tracking.board.playable import is_same_board, shows_a_word
-from bot.tracking.board.view import Sighting, State
+from bot.tracking.board.view import Sighting, State, View
 from bot.tracking.feedback.answer import SEEN, UNSEEN, Answer, Outcome
 from bot.vision.pictures import open_picture
 from bot.vision.scanner import Scanner
@@ -232,3 +233,13 @@ def test_a_page_that_animates_smoothly_and_reads_slowly_gets_slow_repeats_and_th
     assert pacing.pace(1, holds=False).step > 0.1 > pacing.pace(0, holds=False).step
     pacing.slow_down()
     assert pacing.pace(0, holds=False).step > 0.1
+
+
+@pytest.mark.parametrize(
+    ("pressed", "shows"), [("0123", True), ("012", True), ("01", True), ("023", False), ("02", False)]
+)
+def test_a_skipped_tile_that_is_still_fading_does_not_complete_a_path(pressed, shows):
+    path = tuple((0, column) for column in range(4))
+    lit = (frozenset(path), frozenset((0, int(column)) for column in pressed))
+    view = View(**dict.fromkeys(field.name for field in fields(View)) | {"lit": lit})
+    assert view.shows(path) is shows

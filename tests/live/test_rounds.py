@@ -117,8 +117,8 @@ def test_a_round_cut_short_is_not_played_again_on_its_review_screen(arena, revie
 @thorough
 def test_a_round_that_ends_during_the_first_word_gets_no_press_on_its_review_screen(arena):
     played = arena.play("--rounds", 2, "--wait", 8, seed=2, cut=0, from_press=1, review="plain")
-    assert played.times("phase", phase="results") and not played.times("pointerdown", phase="results")
-    assert not arena.button_is_held()
+    assert [result["stopped"] for result in played.rounds] == ["board gone"]
+    assert len(played.presses) == 1 and not arena.button_is_held()
 
 
 @thorough

@@ -58,7 +58,8 @@ class View:
 
     def shows(self, path: Path) -> bool:
         """Whether exactly these tiles are lit. One that was skipped may still be fading from the word before."""
-        has_gap = any({path[0], path[-1]} <= pressed < set(path) for pressed in self.lit[1:])
+        parts = (pressed for pressed in self.lit[1:] if {path[0]} <= pressed < set(path))
+        has_gap = any(part != set(path[: len(part)]) for part in parts)
         return (self.changed == set(path) and not has_gap) or self.shows_pressed(path)
 
     def shows_pressed(self, path: Path) -> bool:
