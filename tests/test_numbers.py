@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.tracking.feedback.wordlist import WordList
+from bot.vision.page.digits import guess_glyph
 from bot.vision.page.numbers import find_numbers
 from calibration.layout import Box
 
@@ -83,3 +84,11 @@ def test_a_list_of_words_keeps_its_entries(texts, grows):
     for before, after in pairwise(frames):
         words.see(before, after, [Box(0, 0, 400, 200)])
     assert words.grows == grows
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_wide_mark_with_an_empty_middle_is_no_number_and_gives_no_warning():
+    mark = np.zeros((20, 60), np.uint8)
+    mark[:, :3] = mark[:, -3:] = 200
+    mark[10] = np.maximum(mark[10], 10)
+    assert not guess_glyph(mark.tobytes(), mark.shape).may_be_digit

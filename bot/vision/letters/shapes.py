@@ -29,7 +29,8 @@ def describe(ink: Ink) -> tuple[np.ndarray, float]:
     accent, body = _split_accent(ink)
     accent_part = np.zeros(9 * _DIRECTIONS) if accent is None else _ACCENT_WEIGHT * _edges(accent, 3)
     vector = np.concatenate([_edges(body, 7), accent_part])
-    return vector / np.linalg.norm(vector), float(np.log(max(body.shape[1] / body.shape[0], 0.3)))
+    length = max(float(np.linalg.norm(vector)), 1e-6)  # a piece of a split glyph can be empty
+    return vector / length, float(np.log(max(body.shape[1] / body.shape[0], 0.3)))
 
 
 def likeness(ink: Ink) -> dict[str, float]:
