@@ -12,7 +12,7 @@ import numpy as np
 
 from bot.game.rules import Corner
 from bot.vision.letters.glyphs import Ink, TileText
-from bot.vision.letters.shapes import badge_letters
+from bot.vision.letters.shapes import badge_letters, unit_vector
 from calibration.layout import Cell, Layout, Pixels, cut_square, distance
 
 _PATCH, _SPAN = 96, 0.8  # pixels, for this share of a tile around its corner
@@ -139,4 +139,4 @@ def _normalised(ink: Ink) -> _Text:
     warp = np.array([[across, 0, width / 2 - across * x], [0, down, height / 2 - down * y]])
     vector = cv2.GaussianBlur(cv2.warpAffine(ink, warp, _TEXT_SIZE), (0, 0), 0.9).ravel()
     vector -= vector.mean()
-    return vector / max(float(np.linalg.norm(vector)), 1e-6), spread_x / spread_y
+    return unit_vector(vector), spread_x / spread_y

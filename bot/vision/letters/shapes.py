@@ -29,8 +29,7 @@ def describe(ink: Ink) -> tuple[np.ndarray, float]:
     accent, body = _split_accent(ink)
     accent_part = np.zeros(9 * _DIRECTIONS) if accent is None else _ACCENT_WEIGHT * _edges(accent, 3)
     vector = np.concatenate([_edges(body, 7), accent_part])
-    length = max(float(np.linalg.norm(vector)), 1e-6)  # a piece of a split glyph can be empty
-    return vector / length, float(np.log(max(body.shape[1] / body.shape[0], 0.3)))
+    return unit_vector(vector), float(np.log(max(body.shape[1] / body.shape[0], 0.3)))
 
 
 def likeness(ink: Ink) -> dict[str, float]:
@@ -78,7 +77,11 @@ def _edges(ink: Ink, zones: int) -> np.ndarray:
     turns = angle * (_DIRECTIONS / (2 * np.pi)) - np.arange(_DIRECTIONS, dtype=np.float32)[:, None, None]
     planes = strength * np.maximum(1 - abs((turns + _DIRECTIONS / 2) % _DIRECTIONS - _DIRECTIONS / 2), 0)
     pool = _pooling(zones)
-    vector = (pool @ planes @ pool.T).ravel() ** 0.6
+    return unit_vector((pool @ planes @ pool.T).ravel() ** 0.6)
+
+
+def unit_vector(vector: np.ndarray) -> np.ndarray:
+    """Zeros stay zeros, since a piece of a split glyph can be empty."""
     return np.asarray(vector / max(float(np.linalg.norm(vector)), 1e-6))
 
 
