@@ -112,6 +112,19 @@ def test_a_doubtful_tile_stands_out_and_is_corrected(coach, solved):
     expect(coach.locator("#doubts")).to_be_hidden()
 
 
+def test_the_tile_editor_shows_each_field_whole(coach):
+    type_board(coach)
+    set_setting(coach, "game", "ruzzle")  # whose tiles have both badges and values
+    expect(coach.locator("#used")).to_contain_text("Ruzzle")
+    tile(coach, 1, 2).tap()
+    coach.fill("#editor [name=value]", "10")
+    assert coach.locator("#editor [name=value]").evaluate("box => box.scrollWidth <= box.clientWidth")
+    for select in coach.locator("#editor select").all():
+        width = select.bounding_box()["width"]
+        select.evaluate("select => (select.style.width = select.style.minWidth = 'max-content')")
+        assert width >= select.bounding_box()["width"]
+
+
 def test_settings_come_from_the_board_and_can_be_changed(coach, solved):
     type_board(coach)
     expect(coach.locator("#used")).to_have_text("Word Blitz · English · word list en")
