@@ -80,7 +80,7 @@ class _Tile:
         self.ink = np.minimum(gain * self._plain_ink, 1)
         self.crossed = _crossed(crop[:, margin : margin + CROP], self.face, self.ink_colour)
         near_ink = cv2.dilate((self.ink[::2, ::2] > 0.45).astype(np.uint8), np.ones((5, 5), np.uint8))
-        foreign = (abs(crop[::2, ::2] - self.face).max(axis=2) > 40) & (near_ink == 0)
+        foreign = (distance(crop[::2, ::2], self.face) > 40) & (near_ink == 0)
         self.clutter = float(foreign[5:-5, 5:-5].mean())
         _, self.labels, stats, _ = cv2.connectedComponentsWithStats((self.ink > 0.45).astype(np.uint8))
         pieces = [_Piece(n, x, y, x + w, y + h, area) for n, (x, y, w, h, area) in enumerate(stats.tolist())]

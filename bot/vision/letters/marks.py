@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from string import digits
 
 import numpy as np
 
 from bot.game.languages import Language
 from bot.vision.letters.glyphs import Glyph, TileText
-from bot.vision.letters.shapes import likeness, trimmed
+from bot.vision.letters.shapes import describe, likeness, trimmed
 from calibration.layout import Cell
 
 # Likeness scores. Clean letters in unknown fonts reach about 0.93, pictograms rarely 0.85.
@@ -32,6 +33,10 @@ class Mark:
     @property
     def fit(self) -> float:
         return max(self.scores.values())
+
+    @cached_property
+    def vector(self) -> np.ndarray:
+        return describe(self.glyph.ink)[0]
 
     @property
     def is_foreign(self) -> bool:

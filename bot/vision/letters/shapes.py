@@ -74,8 +74,8 @@ def _edges(ink: Ink, zones: int) -> np.ndarray:
     square = cv2.resize(np.pad(ink, ((0, 0), (margin, margin))), (_SIZE, _SIZE), interpolation=cv2.INTER_AREA)
     smooth = cv2.GaussianBlur(np.pad(square, _PAD), (0, 0), 0.9)
     strength, angle = cv2.cartToPolar(cv2.Sobel(smooth, cv2.CV_32F, 1, 0), cv2.Sobel(smooth, cv2.CV_32F, 0, 1))
-    turns = angle * (_DIRECTIONS / (2 * np.pi)) - np.arange(_DIRECTIONS, dtype=np.float32)[:, None, None]
-    planes = strength * np.maximum(1 - abs((turns + _DIRECTIONS / 2) % _DIRECTIONS - _DIRECTIONS / 2), 0)
+    turns = abs(angle * (_DIRECTIONS / (2 * np.pi)) - np.arange(_DIRECTIONS, dtype=np.float32)[:, None, None])
+    planes = strength * np.maximum(1 - np.minimum(turns, _DIRECTIONS - turns), 0)
     pool = _pooling(zones)
     return unit_vector((pool @ planes @ pool.T).ravel() ** 0.6)
 

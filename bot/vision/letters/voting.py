@@ -4,18 +4,16 @@ from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
-
 from bot.game.languages import Language
 from bot.vision.letters import tesseract
 from bot.vision.letters.marks import GOOD_FIT, POOR_FIT, Mark
-from bot.vision.letters.shapes import describe
 from bot.vision.letters.strip import GAP, LINE_HEIGHT, stitch
 
 _REPEATS = 3
 _HANGS = 1.15  # times the height of the line
 _PLAIN_NECK, _SLIGHT_NECK = 0.7, 0.88
 _NARROW = 0.4  # of its height
+_SAME = 0.99  # the likeness of two glyphs that are one letter, drawn twice
 _VOTE = 0.012  # what one of Tesseract's answers is worth in likeness
 _CLEAR_LEAD, _PLAIN_LEAD = 0.04, 0.06  # the second outweighs all of its answers
 
@@ -32,7 +30,7 @@ class LetterReader:
     def __init__(self, language: Language, check: Callable[[], None]) -> None:
         self._language, self._tesseract = language, tesseract.helper_for(language.tesseract)
         self._tesseract.try_once(check)
-        self._recent: deque[tuple[np.ndarray, Letter]] = deque(maxlen=300)
+        self._recent: deque[tuple[Mark, Letter]] = deque(maxlen=300)
 
     def read(self, marks: list[Mark], meanwhile: Callable[[], None]) -> list[Letter]:
         """One call for the strip, and one more for all the glyphs on which the opinions differ."""
@@ -54,7 +52,7 @@ class LetterReader:
         for n in unread:
             letters[n] = _decide(marks[n], votes[n])
             if letters[n].sure:
-                self._recent.append((describe(marks[n].glyph.ink)[0], letters[n]))
+                self._recent.append((marks[n], letters[n]))
         return [letters[n] for n in range(len(marks))]
 
     def _known(self, mark: Mark) -> Letter | None:
@@ -64,8 +62,8 @@ class LetterReader:
             return Letter("i", mark.glyph.neck < _PLAIN_NECK and _is_plausible(mark))
         if _is_hanging_bar(mark):
             return Letter("j", False)
-        vector = describe(mark.glyph.ink)[0]
-        return next((old for seen, old in self._recent if old.text == mark.best and seen @ vector > 0.99), None)
+        best = mark.best
+        return next((old for seen, old in self._recent if old.text == best and seen.vector @ mark.vector > _SAME), None)
 
     def _ask(self, marks: list[Mark], line_height: int, gap: int, meanwhile: Callable[[], None]) -> list[str]:
         if not marks:
