@@ -5,7 +5,6 @@ import secrets
 from argparse import Namespace
 from contextlib import ExitStack, closing
 
-import cv2
 import segno
 from rich.console import Console
 
@@ -23,7 +22,6 @@ def run(options: Namespace) -> int:
     names = options.game or "", (options.lang or "").lower(), options.dictionary or ""
     given = Settings(*names, options.min_length or 0, options.swaps or 0, options.encoding)
     addresses = local_addresses() if options.lan else []
-    cv2.setNumThreads(1)  # our pictures are small, so threads would only take time from the browser
     host = Host(given)
     sites = {"": coach_site(host, is_local=True), "/practice": practice_site(make_host(options))}
     with ExitStack() as stack:

@@ -26,6 +26,7 @@ class LocalDevice(Device):
 
     def __init__(self, desktop: Desktop, use_mouse: bool) -> None:
         super().__init__()
+        cv2.setNumThreads(1)  # our pictures are small, so threads would only take time from the browser
         self._screen, self.is_wayland = desktop.screen, desktop.is_wayland
         self._mouse = Mouse(desktop.open_pointer()) if use_mouse else None
         self._open_keyboard = desktop.open_keyboard
@@ -120,7 +121,6 @@ class LocalDevice(Device):
 
 @contextmanager
 def open_device(use_mouse: bool, say: Callable[[str], None]) -> Iterator[Device]:
-    cv2.setNumThreads(1)  # our pictures are small, so threads would only take time from the browser
     with ExitStack() as stack:
         device = LocalDevice(stack.enter_context(open_desktop(use_mouse, say)), use_mouse)
 

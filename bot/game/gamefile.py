@@ -19,7 +19,6 @@ from dictionaries.wordfile import MAX_WORD_LENGTH
 
 FORMAT_VERSION = 2
 _GAMES = Path(__file__).parent / "data" / "games"
-_parsed = lru_cache(maxsize=32)(tomllib.loads)  # the coach sets up afresh for each request
 _MAX_BYTES = 100_000
 
 _Rule = tuple[Callable[[Any], bool], str]  # a test, and its meaning
@@ -173,9 +172,14 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         if path.stat().st_size > _MAX_BYTES:
             raise WordbotError(f"{path} is over {_MAX_BYTES // 1000} kB, too large for a game file.")
-        table = _parsed("\n".join(decode_text(path.read_bytes(), str(path)).splitlines()))
+        return _checked_table(path.read_bytes(), path)
     except (OSError, DictionaryError, tomllib.TOMLDecodeError) as error:
         raise WordbotError(f"Cannot read the game file {path}: {error}") from error
+
+
+@lru_cache(maxsize=32)  # the coach sets up afresh for each request
+def _checked_table(data: bytes, path: Path) -> dict[str, Any]:
+    table = tomllib.loads("\n".join(decode_text(data, str(path)).splitlines()))
     _check(table, _SCHEMA, path, "")
     return table
 
