@@ -18,6 +18,7 @@ from bot.tracking.board.comparer import BoardComparer
 from bot.tracking.board.playable import is_same_board, shows_a_word
 from bot.tracking.board.view import Sighting, State, View
 from bot.tracking.feedback.answer import SEEN, UNSEEN, Answer, Outcome
+from bot.tracking.feedback.drags import DragEvidence
 from bot.vision.pictures import open_picture
 from bot.vision.scanner import Scanner
 from calibration.layout import crop
@@ -243,3 +244,16 @@ def test_a_skipped_tile_that_is_still_fading_does_not_complete_a_path(pressed, s
     lit = (frozenset(path), frozenset((0, int(column)) for column in pressed))
     view = View(**dict.fromkeys(field.name for field in fields(View)) | {"lit": lit})
     assert view.shows(path) is shows
+
+
+@pytest.mark.parametrize(("lit_before", "follows"), [(PATH, False), (PATH[1:], True), ((), True)])
+def test_a_path_that_was_lit_before_the_press_proves_nothing(lit_before, follows):
+    """A page's text stays selected after a drag, and so may cover the next path."""
+
+    def view(at, cells):
+        known = {"at": at, "still_for": 0, "state": State.READY, "lit": (frozenset([*cells, (3, 0), (3, 1)]),)}
+        return View(**dict.fromkeys(field.name for field in fields(View)) | known)
+
+    drag = DragEvidence(Word("rajl", 4, PATH), PATH, True, [view(0, lit_before)], reached_at=0.1)
+    drag.see(view(0.2, PATH), latency=FRAME, is_ambiguous=False)
+    assert drag.followed is follows

@@ -45,7 +45,8 @@ class DragEvidence:
         if self.hidden or view.at < self.reached_at + latency / 3:  # too soon to be this word
             return
         if self.is_probe or view.at < self.shown_by(latency):  # no other word follows a probe
-            news = view.changed - (before.changed - set(path))
+            # A path that was all lit before, as selected text is, would seem to show with no change at all.
+            news = frozenset() if before.changed.issuperset(path) else view.changed - (before.changed - set(path))
             self.lit.update(*view.lit[1:] or [view.changed])
             self.shown |= not is_ambiguous and (view.shows(self.wanted) or view.shows(path))
             self.followed |= self.shown or any(
