@@ -244,6 +244,13 @@ def test_a_backdrop_that_falls_while_a_long_word_tints_most_tiles_is_not_pressed
     assert played.page.traits.cue == "modal" and played.page.found and not played.strays
 
 
+@pytest.mark.parametrize("at", [3.5, 4.1, 4.7])
+def test_a_backdrop_that_falls_on_tiles_tinted_for_good_is_not_pressed(at):
+    traits = Traits(words=60, theme=("#b8cfe0", "#ef940c", "#ffffff"), fill="#7be37b", after="stay")
+    played = play(replace(traits, cue="modal", cue_at=at, cue_for=1.2))
+    assert (played.share, played.strays) == (1, [])
+
+
 HARD_BOARDS = {
     "freezes call for no slower pace": 20076,
     "a late screen is no slow page": 20119,

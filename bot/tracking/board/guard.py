@@ -22,7 +22,8 @@ class PressGuard:
     """Tells what the game draws on its own tiles from what covers or replaces them."""
 
     def __init__(self, rest: Samples) -> None:
-        self._rest, self._faces, self._late_contrast = rest, rest.faces, np.ones_like(rest.spread)
+        self._rest, self._faces = rest, rest.faces
+        self._late, self._late_contrast = rest, np.ones_like(rest.spread)
         has_letter = rest.spread > BLANK
         self._is_lettered = has_letter | ~has_letter.any()  # with none at all, every tile counts
         is_face = distance(rest.tiles, self._faces[:, None, None]) < _SAME
@@ -46,10 +47,11 @@ class PressGuard:
         has_all_changed = plain.any() and (contrast != self._late_contrast)[plain].all()
         has_faded = has_all_changed and contrast[plain].max() < _FULL * min(self._late_contrast.max(), 1)
         is_bare = has_faded and (change[~self._is_lettered] < NOTICEABLE).all(axis=(1, 2)).any()  # an emptied place
-        if has_faded and not is_bare and is_veiled(contrast[plain].max(), seen, self._rest):
+        looks = self._rest, self._late  # words may have given most tiles another hue by now
+        if has_faded and not is_bare and any(is_veiled(contrast[plain].max(), seen, look) for look in looks):
             return "the board was dimmed"
         if plain.any() and not has_all_changed:
-            self._late_contrast = contrast * self._is_lettered
+            self._late, self._late_contrast = seen, contrast * self._is_lettered
         if ((seen.likeness < -_LEGIBLE) & pressed & ~recent).sum() > 1:
             return "the board showed a word that was not being dragged"
         if (likeness > UNTOUCHED).all() and legible.all():
