@@ -94,7 +94,7 @@ def following(browser):
             desk.game.goto("about:blank")
             desk.coach.wait_for_timeout(1500)
             desk.coach.evaluate("window.dealtAt = []")
-            desk.open_game(seed=seed, countdown=0)
+            desk.open_game(seed=seed)
             desk.coach.wait_for_timeout(2500)
             desk.expect_same_letters()
             seconds.append(desk.coach.evaluate("dealtAt[0]") - desk.game.evaluate("dealtAt[0]"))

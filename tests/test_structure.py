@@ -65,3 +65,9 @@ def test_each_part_of_a_round_uses_only_those_before_it():
 def test_a_command_loads_only_what_it_needs(command, unwanted):
     code = f"import sys, bot.cli.main, bot.cli.{command}; print(*sys.modules)"
     assert not unwanted & set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+
+
+def test_the_bundled_games_are_read_without_the_decoder_for_users_files():
+    code = "import sys, bot; bot.solve_board('tesa rinl odem pcau'); print(*sys.modules)"
+    runs = [subprocess.check_output([sys.executable, "-c", code], text=True) for _ in range(2)]  # the first compiles
+    assert "charset_normalizer" not in runs[-1].split()

@@ -9,11 +9,11 @@ from bot.errors import UsageError, WordbotError
 from bot.game.inputs import Inputs
 from bot.game.languages import TILES, letter_values
 from bot.game.rules import CORNERS, EVENTS, Badge, Colour, Look, Rules
-from bot.game.tomlfile import FLAG, Format, list_of, merged, number, text, version_up_to, whole
+from bot.game.tomlfile import BUNDLED, FLAG, Format, list_of, merged, number, text, version_up_to, whole
 from dictionaries.wordfile import MAX_WORD_LENGTH
 
 FORMAT_VERSION = 2
-_GAMES = Path(__file__).parent / "data" / "games"
+_GAMES = BUNDLED / "games"
 
 _COLOUR = text("#[0-9a-fA-F]{6}", 'a colour such as "#7ec9d6"')
 _CORNER = text("|".join(CORNERS), 'a corner such as "top left" or "bottom right"')

@@ -16,7 +16,7 @@ from bot import home
 from bot.errors import UsageError
 from bot.game import tomlfile
 from bot.game.language import Language
-from bot.game.tomlfile import Rule, Table
+from bot.game.tomlfile import BUNDLED, Rule, Table
 from dictionaries.folding import Folding, is_letters
 
 FORMAT_VERSION = 1
@@ -138,7 +138,7 @@ def list_names() -> dict[str, str]:
 
 @cache
 def _tables(file_name: str) -> dict[str, Table]:
-    return tomllib.loads((Path(__file__).parent / "data" / file_name).read_text("utf-8"))
+    return tomllib.loads((BUNDLED / file_name).read_text("utf-8"))
 
 
 def _code_of(name: str) -> str:

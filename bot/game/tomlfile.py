@@ -12,6 +12,7 @@ from bot.errors import WordbotError
 from dictionaries.errors import DictionaryError
 from dictionaries.text import decode_text
 
+BUNDLED = Path(__file__).parent / "data"
 _MAX_BYTES = 100_000
 
 Rule = tuple[Callable[[Any], bool], str]  # a test, and its meaning
@@ -67,7 +68,9 @@ def merged(base: Table, changes: Table) -> Table:
 
 @lru_cache(maxsize=32)  # the coach sets up afresh for each request
 def _checked(data: bytes, path: Path, kind: Format) -> Table:
-    table = tomllib.loads("\n".join(decode_text(data, str(path)).splitlines()))
+    # The decoder that users' files need takes a tenth of a short command's time to load.
+    source = data.decode() if path.is_relative_to(BUNDLED) else decode_text(data, str(path))
+    table = tomllib.loads("\n".join(source.splitlines()))
     _check(table, kind.schema, path, "", kind.advice)
     return table
 
